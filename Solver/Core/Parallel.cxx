@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Core/Parallel.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace multiscale
+{
+
+void ParallelFor(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>& task)
+{
+  // A context of its own: an inner loop that an outer one cancelled would return half done.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::ptrdiff_t{ 0 }, count, task, context);
+}
+
+void WithThreads(int threads, const std::function<void()>& work)
+{
+  const int available = tbb::this_task_arena::max_concurrency();
+  tbb::task_arena(threads > 0 ? std::min(threads, available) : available).execute(work);
+}
+
+} // namespace multiscale

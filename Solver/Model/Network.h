@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Core/Types.h"
+
+#include <vector>
+
+namespace multiscale
+{
+
+/// The sum of a kernel, and its mean and standard deviation in steps.
+struct KernelMoments
+{
+  double Gain = 0;
+  double Delay = 0;
+  double Spread = 0;
+};
+
+/// Delay and spread weigh lags by the kernel's magnitude, so they exist for kernels of any sign.
+KernelMoments Moments(const Vector& kernel);
+
+struct Edge
+{
+  int Source = 0;
+  int Target = 0;
+
+  /// The weight of the source at lags 0, 1, 2 and so on.
+  Vector Kernel;
+
+  /// Strength of evidence. Higher is surer.
+  double Score = 0;
+
+  /// Edges too weak or too unsure to draw still carry their share of a response.
+  bool Drawn = true;
+
+  /// The share of bootstrap replicates that have this edge.
+  double Confidence = Missing;
+
+  /// Gain, delay and spread (the rows) in each bootstrap replicate. Empty if there is none.
+  Eigen::Matrix3Xf Replicates;
+};
+
+/// With lags counted from 1, a node follows
+///   value = OwnLags * value + the sum of Kernel * source over its edges + noise,
+///   noise = NoiseLags * noise + innovation.
+struct Node
+{
+  Vector OwnLags;
+  Vector NoiseLags;
+  double InnovationVariance = 1;
+
+  /// NoiseLags in each bootstrap replicate (the columns). Empty if there is none.
+  Eigen::MatrixXf NoiseReplicates;
+};
+
+/// Linear dynamics among sites or among components. The edges with weight at lag 0 form no cycle.
+struct Network
+{
+  std::vector<Node> Nodes;
+  std::vector<Edge> Edges;
+};
+
+} // namespace multiscale

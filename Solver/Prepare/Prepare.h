@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Prepare/PrepareOptions.h"
+#include "Solver/Record.h"
+#include "Solver/Summary.h"
+
+#include <vector>
+
+namespace multiscale
+{
+
+/// The usable sites of a record on one regular time grid: what every method starts from.
+struct PreparedRecord
+{
+  /// (value - Mean) / Scale, with unit variance.
+  Series Values;
+  Vector Mean;
+  Vector Scale;
+
+  /// For each column of Values, its site in the record.
+  std::vector<int> Sites;
+
+  /// Cartesian and centred. Geographic positions lie on the Earth's sphere, in metres.
+  Points Positions;
+
+  /// The record's forcing series on the same grid, standardised.
+  Series Forcing;
+
+  /// Row t of Values is the time StartTime + t * TimeStep.
+  double StartTime = 0;
+  double TimeStep = 1;
+};
+
+/// Notes in `summary` what it chose and which sites it left out. Throws Error.
+PreparedRecord Prepare(const Record& record, const PrepareOptions& options, Summary& summary);
+
+} // namespace multiscale

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Core/Types.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace multiscale
+{
+
+/// Measurements at fixed sites, as they come.
+struct Record
+{
+  /// One row per time, one column per site, NaN where missing. Shared, because it can be large.
+  std::shared_ptr<const RowMatrix> Values;
+
+  /// Increasing, and not necessarily evenly.
+  Vector Times;
+
+  /// The unit of Times, such as "hours". Empty if unknown.
+  std::string TimeUnit;
+
+  /// x, y and z; or, if Geographic, degrees east, degrees north and metres up.
+  Points Positions;
+  bool Geographic = false;
+
+  /// One per site. Sites without names go by their numbers.
+  std::vector<std::string> Names;
+
+  /// Series that belong to no site, such as rain: one row per time, one column per name.
+  Matrix Forcing;
+  std::vector<std::string> ForcingNames;
+};
+
+} // namespace multiscale

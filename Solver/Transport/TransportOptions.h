@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Core/Types.h"
+
+#include <string>
+#include <vector>
+
+namespace multiscale
+{
+
+enum class Choice
+{
+  Automatic,
+  No,
+  Yes
+};
+
+struct NamedEdge
+{
+  std::string Source;
+  std::string Target;
+};
+
+/// A known release of tracer, at a time in the record's unit.
+struct Injection
+{
+  std::string Site;
+  double Time = 0;
+  double Mass = 0;
+};
+
+/// Settings of the Transport method. The summary reports each automatic choice.
+struct TransportOptions
+{
+  /// Unmeasured drivers that all sites share, such as rain. Negative counts them from the data.
+  int CommonDrivers = -1;
+
+  /// Fit the changes from step to step, which suits records that wander.
+  Choice Differencing = Choice::Automatic;
+
+  /// Let a kernel have weight at lag 0, for travel that is faster than sampling.
+  Choice SameStepTravel = Choice::Automatic;
+
+  /// The chi-square that an edge must earn with no help from its neighbours. Zero calibrates it.
+  double EdgePrice = 0;
+
+  /// How many of the nearest sites are tried as sources, besides those that a screen finds.
+  int Neighbours = 24;
+
+  std::vector<NamedEdge> ForbiddenEdges;
+  std::vector<NamedEdge> RequiredEdges;
+
+  /// Head or elevation per site of the record. If given, no edge runs uphill.
+  Vector Head;
+
+  /// Names of the record's forcing series, or of sites, that drive all other sites.
+  std::vector<std::string> ForcingSeries;
+
+  std::vector<Injection> Injections;
+};
+
+} // namespace multiscale

@@ -1,0 +1,12 @@
+# One program per folder of Solver, so that a change relinks little.
+function (multiscale_add_solver_tests name)
+  add_executable(Test${name} ${ARGN})
+  target_link_libraries(Test${name} PRIVATE MultiscaleGraph::Solver GTest::gmock GTest::gtest_main)
+  # The solver does the heavy work; optimising the tests fully only slows the build.
+  target_compile_options(Test${name} PRIVATE -O1)
+  gtest_discover_tests(Test${name}
+    TEST_PREFIX "Solver." DISCOVERY_MODE PRE_TEST PROPERTIES LABELS Solver)
+endfunction ()
+
+add_subdirectory(Core)
+add_subdirectory(Statistics)
