@@ -23,4 +23,5 @@ target_compile_options(MultiscaleSolver PUBLIC ${MULTISCALE_VECTOR_FLAGS})
 
 add_subdirectory(Core)
 add_subdirectory(Model)
+add_subdirectory(Prepare)
 add_subdirectory(Statistics)

@@ -1,0 +1,1 @@
+target_sources(MultiscaleSolver PRIVATE Positions.cxx Prepare.cxx)
