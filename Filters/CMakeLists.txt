@@ -1,0 +1,15 @@
+# ParaView wraps these. Their headers may declare the solver's types but not include them.
+set(classes
+  vtkMultiscaleGraph
+)
+
+# Pairs of .h and .cxx that only this module uses.
+set(helpers
+)
+
+vtk_module_add_module(MultiscaleGraph::Filters
+  CLASSES ${classes}
+  PRIVATE_CLASSES ${helpers})
+vtk_module_link(MultiscaleGraph::Filters PRIVATE
+  MultiscaleGraph::Solver
+)

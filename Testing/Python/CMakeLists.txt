@@ -1,0 +1,29 @@
+find_program(XVFB_RUN xvfb-run REQUIRED)
+set(MULTISCALE_XVFB "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset")
+
+# Runs COMMAND as the test LABEL.NAME in a folder of its own, with the plugin and harness.py at hand.
+function (multiscale_add_plugin_test label name)
+  set(folder "${PROJECT_BINARY_DIR}/Testing/Temporary/${label}.${name}")
+  file(MAKE_DIRECTORY "${folder}")
+  add_test(NAME ${label}.${name} COMMAND ${ARGN} WORKING_DIRECTORY "${folder}")
+  set(environment
+    "PV_PLUGIN_PATH=${MULTISCALE_PLUGIN_PATH}"
+    "PYTHONPATH=${CMAKE_CURRENT_FUNCTION_LIST_DIR}"
+    "PYTHONDONTWRITEBYTECODE=1")
+  set_tests_properties(${label}.${name} PROPERTIES
+    LABELS ${label} TIMEOUT 600 ENVIRONMENT "${environment}")
+endfunction ()
+
+# Runs TestNAME.py in pvpython, without a display.
+function (multiscale_add_python_test name)
+  multiscale_add_plugin_test(Python ${name}
+    $<TARGET_FILE:ParaView::pvpython> --dr "${CMAKE_CURRENT_SOURCE_DIR}/Test${name}.py" ${ARGN})
+endfunction ()
+
+# Runs TestNAME.py in pvpython under Xvfb, for harness.assert_matches_baseline.
+function (multiscale_add_image_test name)
+  multiscale_add_plugin_test(Image ${name} ${MULTISCALE_XVFB}
+    $<TARGET_FILE:ParaView::pvpython> --dr "${CMAKE_CURRENT_SOURCE_DIR}/Test${name}.py" ${ARGN})
+endfunction ()
+
+multiscale_add_python_test(Proxies)
