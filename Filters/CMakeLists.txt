@@ -1,10 +1,15 @@
 # ParaView wraps these. Their headers may declare the solver's types but not include them.
 set(classes
   vtkMultiscaleGraph
+  vtkRecordAlgorithm
+  vtkRecordSource
 )
 
 # Pairs of .h and .cxx that only this module uses.
 set(helpers
+  Execution
+  RecordArrays
+  RecordGatherer
 )
 
 vtk_module_add_module(MultiscaleGraph::Filters
