@@ -1,1 +1,4 @@
-target_sources(MultiscaleSolver PRIVATE Monitor.cxx Parallel.cxx)
+find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
+
+target_sources(MultiscaleSolver PRIVATE Monitor.cxx Neighbours.cxx Parallel.cxx)
+target_include_directories(MultiscaleSolver SYSTEM PRIVATE "${NANOFLANN_INCLUDE_DIR}")

@@ -1,1 +1,2 @@
-target_sources(MultiscaleSolver PRIVATE LaggedProducts.cxx)
+target_sources(MultiscaleSolver PRIVATE
+  Autoregression.cxx BlockSpectra.cxx Filtering.cxx LaggedProducts.cxx PairCovariances.cxx)

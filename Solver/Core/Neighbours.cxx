@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Core/Neighbours.h"
+
+#include "Solver/Core/Parallel.h"
+
+#include <nanoflann.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace multiscale
+{
+
+std::vector<std::vector<int>> NearestNeighbours(const Points& points, int count)
+{
+  // Enough to hold a whole shell of equidistant points on a regular grid.
+  constexpr int Ties = 24;
+  using Rows = Eigen::Matrix<double, Eigen::Dynamic, 3, Eigen::RowMajor>;
+  const Rows rows = points.transpose();
+  const nanoflann::KDTreeEigenMatrixAdaptor<Rows, 3> tree(3, std::cref(rows));
+  const Index searched = std::min<Index>(Index{ count } + 1 + Ties, points.cols());
+  const double resolution =
+    1e-7 * (points.rowwise().maxCoeff() - points.rowwise().minCoeff()).norm() + 1e-300;
+
+  std::vector<std::vector<int>> neighbours(points.cols());
+  ParallelFor(points.cols(),
+    [&](Index point)
+    {
+      std::vector<Index> found(searched);
+      std::vector<double> squares(searched);
+      tree.query(&points(0, point), searched, found.data(), squares.data());
+      const auto key = [&](Index other)
+      {
+        const Eigen::Array3d offset = (points.col(other) - points.col(point)) / resolution;
+        const Eigen::Array3d rounded = offset.round();
+        return std::make_tuple(
+          std::round(offset.matrix().norm()), rounded(0), rounded(1), rounded(2), other);
+      };
+      found.erase(std::remove(found.begin(), found.end(), point), found.end());
+      std::sort(found.begin(), found.end(), [&](Index a, Index b) { return key(a) < key(b); });
+      neighbours[point].assign(found.begin(), found.begin() + std::min<Index>(count, found.size()));
+    });
+  return neighbours;
+}
+
+} // namespace multiscale

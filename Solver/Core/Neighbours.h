@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Core/Types.h"
+
+#include <vector>
+
+namespace multiscale
+{
+
+/// For each point, the `count` nearest other points, or all of them if there are fewer; the
+/// nearest first. Points at equal distances are ordered by position, so that the answer depends
+/// on neither the order of the points nor their origin.
+std::vector<std::vector<int>> NearestNeighbours(const Points& points, int count);
+
+} // namespace multiscale

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace multiscale
+{
+
+/// The value nearest to the given share of the way through the sorted values, ignoring NaN.
+/// Zero if there is none.
+template <typename Values>
+double Quantile(const Values& values, double share)
+{
+  std::vector<double> known;
+  known.reserve(values.size());
+  std::copy_if(values.begin(), values.end(), std::back_inserter(known),
+    [](double value) { return !std::isnan(value); });
+  if (known.empty())
+  {
+    return 0;
+  }
+  const auto nth = known.begin() + std::lround(share * (known.size() - 1));
+  std::nth_element(known.begin(), nth, known.end());
+  return *nth;
+}
+
+template <typename Values>
+double Median(const Values& values)
+{
+  return Quantile(values, 0.5);
+}
+
+} // namespace multiscale
