@@ -2,8 +2,11 @@ paraview_add_plugin(MultiscaleGraph
   VERSION "${PROJECT_VERSION}"
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
-  MODULES MultiscaleGraph::Filters
-  MODULE_FILES "${PROJECT_SOURCE_DIR}/Filters/vtk.module"
+  MODULES MultiscaleGraph::Filters MultiscaleGraph::Remoting
+  MODULE_FILES
+    "${PROJECT_SOURCE_DIR}/Filters/vtk.module"
+    "${PROJECT_SOURCE_DIR}/Filters/Remoting/vtk.module"
   SERVER_MANAGER_XML
+    GraphArrows.xml
     MultiscaleGraph.xml
 )

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "vtkSMGraphDomain.h"
+
+#include <vtkDataObject.h>
+#include <vtkObjectFactory.h>
+#include <vtkPVDataInformation.h>
+#include <vtkSMSourceProxy.h>
+#include <vtkSMUncheckedPropertyHelper.h>
+
+vtkStandardNewMacro(vtkSMGraphDomain);
+
+int vtkSMGraphDomain::IsInDomain(vtkSMProperty* property)
+{
+  vtkSMUncheckedPropertyHelper input(property);
+  auto* source = vtkSMSourceProxy::SafeDownCast(input.GetAsProxy());
+  if (!source)
+  {
+    return NOT_IN_DOMAIN;
+  }
+  vtkPVDataInformation* data = source->GetDataInformation(input.GetOutputPort());
+  for (const char* name : { "Source", "Target", "Gain", "Delay" })
+  {
+    if (!data->GetArrayInformation(name, vtkDataObject::CELL))
+    {
+      return NOT_IN_DOMAIN;
+    }
+  }
+  return IN_DOMAIN;
+}

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "MultiscaleGraphRemotingModule.h" // For the export macro
+
+#include <vtkSMDomain.h>
+
+/// Accepts only inputs with the cell arrays of a graph. It keeps the graph writers from taking
+/// over the file extensions that they share with ParaView's own.
+class MULTISCALEGRAPHREMOTING_EXPORT vtkSMGraphDomain : public vtkSMDomain
+{
+public:
+  static vtkSMGraphDomain* New();
+  vtkTypeMacro(vtkSMGraphDomain, vtkSMDomain);
+
+  int IsInDomain(vtkSMProperty* property) override;
+
+  vtkSMGraphDomain(const vtkSMGraphDomain&) = delete;
+  void operator=(const vtkSMGraphDomain&) = delete;
+
+protected:
+  vtkSMGraphDomain() = default;
+  ~vtkSMGraphDomain() override = default;
+};
