@@ -8,6 +8,7 @@ set(classes
 # Pairs of .h and .cxx that only this module uses.
 set(helpers
   Execution
+  ModelArrays
   RecordArrays
   RecordGatherer
 )

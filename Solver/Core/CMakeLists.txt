@@ -1,4 +1,4 @@
 find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
 
-target_sources(MultiscaleSolver PRIVATE Monitor.cxx Neighbours.cxx Parallel.cxx)
+target_sources(MultiscaleSolver PRIVATE Monitor.cxx Neighbours.cxx Parallel.cxx Ranks.cxx)
 target_include_directories(MultiscaleSolver SYSTEM PRIVATE "${NANOFLANN_INCLUDE_DIR}")

@@ -1,1 +1,1 @@
-target_sources(MultiscaleSolver PRIVATE Network.cxx)
+target_sources(MultiscaleSolver PRIVATE Network.cxx Validation.cxx)

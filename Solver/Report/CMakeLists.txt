@@ -1,0 +1,1 @@
+target_sources(MultiscaleSolver PRIVATE Bands.cxx Report.cxx Units.cxx)

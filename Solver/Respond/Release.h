@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Respond/Respond.h"
+
+namespace multiscale
+{
+
+/// An innovation of one per step at one node of a network.
+struct Release
+{
+  int Node = 0;
+  FlowDirection Direction = FlowDirection::Downstream;
+
+  /// How long it lasts. It may be infinite, and a fraction weakens the last step.
+  double Steps = 1;
+
+  /// The curves of so many nodes are wanted, from the first on.
+  Index Observed = 0;
+
+  /// Zero chooses the horizon, up to LongestHorizon.
+  Index Horizon = 0;
+  Index LongestHorizon = MaximumHorizon;
+
+  /// Zero computes no bands.
+  double BandLevel = 0;
+};
+
+/// The response of the standardised signal. Throws Error if it grows without bound.
+Response Follow(const Network& network, const Release& release, Monitor& monitor);
+
+} // namespace multiscale

@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Respond/Respond.h"
+
+#include "Solver/Core/Error.h"
+#include "Solver/Hierarchy/Innovations.h"
+#include "Solver/Model/Validation.h"
+#include "Solver/Report/Units.h"
+#include "Solver/Respond/Release.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace multiscale
+{
+namespace
+{
+
+// Sites that follow their components at once, in a model whose components are only a coarse view.
+Network ComponentView(const Model& model)
+{
+  const auto sites = static_cast<int>(model.Names.size());
+  Network network = model.Global;
+  network.Nodes.insert(network.Nodes.begin(), sites, Node{});
+  for (Edge& edge : network.Edges)
+  {
+    edge.Source += sites;
+    edge.Target += sites;
+  }
+  for (int component = 0; component < model.Membership.cols(); ++component)
+  {
+    for (int site = 0; site < sites; ++site)
+    {
+      if (const double weight = model.Membership(site, component); weight != 0)
+      {
+        Edge& edge = network.Edges.emplace_back();
+        edge.Source = sites + component;
+        edge.Target = site;
+        edge.Kernel = Vector::Constant(1, weight);
+      }
+    }
+  }
+  return network;
+}
+
+void CheckSource(const Model& model, const ResponseOptions& options)
+{
+  const bool atSite = options.At == SourceKind::Site;
+  const auto count = static_cast<int>(atSite ? model.Names.size() : model.Global.Nodes.size());
+  if (count == 0)
+  {
+    throw Error("This model has no components. Release at a site, or fit with another method.");
+  }
+  if (options.Source < 0 || options.Source >= count)
+  {
+    throw Error("There is no ", atSite ? "site " : "component ", options.Source,
+      ". Choose one from 0 to ", count - 1, ".");
+  }
+}
+
+void CheckRelease(const ResponseOptions& options, Index longest)
+{
+  if (options.Horizon < 0 || options.Horizon > longest)
+  {
+    throw Error("Horizon is ", options.Horizon, ". For this model it must lie between 1 and ",
+      longest, " steps, or be 0 to choose it.");
+  }
+  if (!(options.BandLevel >= 0 && options.BandLevel < 1))
+  {
+    throw Error("BandLevel is ", options.BandLevel,
+      ". It must be at least 0 and less than 1, such ", "as 0.9 for bands of 90%.");
+  }
+  if (!(std::isfinite(options.Size) && options.Size > 0))
+  {
+    throw Error("ReleaseSize is ", options.Size, ". It must be a positive number.");
+  }
+  if (options.Shape == ReleaseShape::Pulse &&
+    !(std::isfinite(options.Length) && options.Length >= 0))
+  {
+    throw Error("ReleaseLength is ", options.Length, ". It must be a time of 0 or more.");
+  }
+}
+
+// Upstream of a component the sources are components, and each site shows the curve of its own.
+void ShowComponentsAtSites(const Model& model, Matrix& curves)
+{
+  const auto sites = static_cast<Index>(model.Names.size());
+  for (Index site = 0; site < sites && curves.size() > 0; ++site)
+  {
+    curves.col(site).setZero();
+    if (model.Component[site] >= 0)
+    {
+      curves.col(site) = curves.col(sites + model.Component[site]);
+    }
+  }
+}
+
+} // namespace
+
+Responder::Responder(Model model)
+  : Fitted(std::move(model))
+{
+  Validate(this->Fitted);
+}
+
+const Network& Responder::NetworkFor(SourceKind kind)
+{
+  const Model& model = this->Fitted;
+  if (kind == SourceKind::Site && !model.ComponentsDriveSites)
+  {
+    return model.Local;
+  }
+  if (!this->BothScales)
+  {
+    this->BothScales = model.ComponentsDriveSites ? InnovationsForm(model) : ComponentView(model);
+  }
+  return *this->BothScales;
+}
+
+int Responder::WidestReach()
+{
+  const Network& network = this->NetworkFor(SourceKind::Site);
+  const auto nodes = static_cast<Index>(network.Nodes.size());
+  const auto sites = static_cast<Index>(this->Fitted.Names.size());
+
+  // Each edge gets its share of its target. The shares add up to less than one, so the sums along
+  // all paths converge, whatever the model.
+  std::vector<double> gains;
+  Vector inflow = Vector::Zero(nodes);
+  for (const Edge& edge : network.Edges)
+  {
+    const double kept = 1 - network.Nodes[edge.Target].OwnLags.sum();
+    gains.push_back(std::abs(edge.Kernel.sum()) / std::max(kept, 0.01));
+    inflow[edge.Target] += gains.back();
+  }
+  const Vector share = (inflow / 0.99).cwiseMax(1).cwiseInverse();
+
+  constexpr int longestPath = 64;
+  Vector reach = Vector::Zero(nodes);
+  for (int length = 0; length < longestPath; ++length)
+  {
+    reach.head(sites).array() += 1;
+    const Vector worth = share.cwiseProduct(reach);
+    reach.setZero();
+    for (std::size_t edge = 0; edge < gains.size(); ++edge)
+    {
+      reach[network.Edges[edge].Source] += gains[edge] * worth[network.Edges[edge].Target];
+    }
+  }
+  return static_cast<int>(std::max_element(reach.begin(), reach.begin() + sites) - reach.begin());
+}
+
+Response Responder::Respond(const ResponseOptions& options, Monitor* monitor)
+{
+  const Model& model = this->Fitted;
+  const bool atSite = options.At == SourceKind::Site;
+  const bool upstream = options.Direction == FlowDirection::Upstream;
+  const auto sites = static_cast<int>(model.Names.size());
+  Vector units(sites + (atSite ? 0 : model.Membership.cols()));
+  units << SiteUnits(model), ComponentUnits(model).head(units.size() - sites);
+
+  Release release;
+  release.LongestHorizon = std::min<Index>(MaximumHorizon, MaximumResponseValues / units.size());
+  CheckSource(model, options);
+  CheckRelease(options, release.LongestHorizon);
+  release.Node = options.Source + (atSite ? 0 : sites);
+  release.Direction = options.Direction;
+  release.Horizon = options.Horizon;
+  release.BandLevel = options.BandLevel;
+  release.Observed = units.size();
+  double rate = options.Size;
+  if (options.Shape == ReleaseShape::Step)
+  {
+    release.Steps = std::numeric_limits<double>::infinity();
+  }
+  else if (options.Shape == ReleaseShape::Pulse)
+  {
+    release.Steps = std::max(options.Length / model.TimeStep, 1.0);
+    rate /= release.Steps;
+  }
+
+  Monitor silent;
+  Response response = Follow(this->NetworkFor(options.At), release, monitor ? *monitor : silent);
+  const Vector ratio = units / units[release.Node];
+  const Vector factor = rate * (upstream ? ratio.cwiseInverse() : ratio);
+  for (Matrix* curves : { &response.Curves, &response.Lower, &response.Upper })
+  {
+    if (curves->size() > 0)
+    {
+      curves->array().rowwise() *= factor.array().transpose();
+    }
+    if (upstream && !atSite)
+    {
+      ShowComponentsAtSites(model, *curves);
+    }
+  }
+  // A component whose memberships are negative has a negative unit.
+  for (Index column = 0; column < response.Lower.cols(); ++column)
+  {
+    if (response.Lower.col(column).sum() > response.Upper.col(column).sum())
+    {
+      response.Lower.col(column).swap(response.Upper.col(column));
+    }
+  }
+  return response;
+}
+
+} // namespace multiscale

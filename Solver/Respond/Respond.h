@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Core/Monitor.h"
+#include "Solver/Model/Model.h"
+
+#include <optional>
+
+namespace multiscale
+{
+
+enum class SourceKind
+{
+  Site,
+  Component
+};
+
+enum class FlowDirection
+{
+  Downstream, ///< What every site sees of a release at the chosen one.
+  Upstream    ///< What the chosen one sees of a release at every site.
+};
+
+enum class ReleaseShape
+{
+  Impulse, ///< Size at step 0.
+  Step,    ///< Size at every step.
+  Pulse    ///< Size in all, spread evenly over Length.
+};
+
+struct ResponseOptions
+{
+  SourceKind At = SourceKind::Site;
+
+  /// The number of a site or of a component.
+  int Source = 0;
+
+  FlowDirection Direction = FlowDirection::Downstream;
+
+  ReleaseShape Shape = ReleaseShape::Impulse;
+
+  /// In units of the signal at the source.
+  double Size = 1;
+
+  /// In the model's time unit.
+  double Length = 0;
+
+  /// The number of steps, counting step 0. Zero runs until the response has died away.
+  int Horizon = 0;
+
+  /// The share of the bootstrap replicates that the bands hold. Zero computes none.
+  double BandLevel = 0.9;
+};
+
+/// Curves in the units of the signal, with one row per step. There is one column per site and, for
+/// a release in a component, one more per component.
+struct Response
+{
+  Matrix Curves;
+
+  /// Empty without replicates.
+  Matrix Lower;
+  Matrix Upper;
+
+  /// False where the automatic horizon ended a response that persists.
+  bool DiedAway = true;
+};
+
+/// The most steps of a response, and the most steps times sites.
+constexpr int MaximumHorizon = 100'000;
+constexpr Index MaximumResponseValues = 50'000'000;
+
+/// Answers questions to one model, and keeps what they have in common.
+class Responder
+{
+public:
+  /// Throws Error if the model is not valid.
+  explicit Responder(Model model);
+
+  const Model& GetModel() const { return this->Fitted; }
+
+  /// The site whose signal makes up the largest part of the others.
+  int WidestReach();
+
+  /// Throws Error and Aborted.
+  Response Respond(const ResponseOptions& options, Monitor* monitor = nullptr);
+
+private:
+  /// Its nodes are the sites and then, if it has any, the components.
+  const Network& NetworkFor(SourceKind kind);
+
+  Model Fitted;
+  std::optional<Network> BothScales;
+};
+
+} // namespace multiscale
