@@ -22,7 +22,9 @@ set(MULTISCALE_VECTOR_FLAGS "${default_vector_flags}" CACHE STRING
 target_compile_options(MultiscaleSolver PUBLIC ${MULTISCALE_VECTOR_FLAGS})
 
 add_subdirectory(Core)
+add_subdirectory(Hierarchy)
 add_subdirectory(Model)
+add_subdirectory(Paper)
 add_subdirectory(Prepare)
 add_subdirectory(Report)
 add_subdirectory(Respond)

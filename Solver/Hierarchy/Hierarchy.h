@@ -57,6 +57,9 @@ struct Hierarchy
   Vector SiteVariance;
   double NoiseVariance = 1;
 
+  /// The posterior covariance of x at one step.
+  Matrix Uncertainty;
+
   /// After each iteration.
   std::vector<double> Objective;
   Termination Outcome = Termination::IterationLimit;

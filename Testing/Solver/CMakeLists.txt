@@ -9,4 +9,5 @@ function (multiscale_add_solver_tests name)
 endfunction ()
 
 add_subdirectory(Core)
+add_subdirectory(Hierarchy)
 add_subdirectory(Statistics)

@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Hierarchy/AlternatingFit.h"
+
+#include "Solver/Hierarchy/LatentSystem.h"
+#include "Solver/Statistics/LaggedProducts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace multiscale
+{
+namespace
+{
+
+Vector LatentWeights(const Hierarchy& state, double latentWeight)
+{
+  return Vector::NullaryExpr(state.Membership.cols(),
+    [&](Index k)
+    {
+      const double variance = std::max(state.Global.Nodes[k].InnovationVariance, LeastVariance);
+      return latentWeight > 0 ? latentWeight : state.NoiseVariance / variance;
+    });
+}
+
+/// The non-smooth part g of equation 4.
+double Penalties(
+  const Hierarchy& state, const EdgeEstimator& estimator, const HierarchyOptions& options)
+{
+  return options.LatentWeight * estimator.Penalty(state.Global) +
+    options.OwnLagPenalty * state.OwnLags.colwise().norm().sum() +
+    options.MembershipPenalty * state.Membership.lpNorm<1>();
+}
+
+/// Multiplying Z by a factor and dividing x by it leaves the sites' residuals as they are. The
+/// other steps only creep along that direction, so the objective is minimised along it exactly.
+double BestScale(const Hierarchy& state, const HierarchyOptions& options)
+{
+  const double longestRow = state.Membership.rowwise().norm().maxCoeff();
+  if (options.LatentWeight == 0 || longestRow < 1e-6)
+  {
+    return 1;
+  }
+  double innovations = 0;
+  for (const Node& node : state.Global.Nodes)
+  {
+    innovations += options.LatentWeight * node.InnovationVariance;
+  }
+  const double penalty = options.MembershipPenalty * state.Membership.lpNorm<1>();
+  const double entropy =
+    options.ExpectationMaximization ? state.NoiseVariance * state.Membership.cols() : 0;
+  double low = 0.1, high = std::min(1 / longestRow, 10.0);
+  for (int halving = 0; halving < 40; ++halving)
+  {
+    const double scale = (low + high) / 2;
+    ((penalty * scale + entropy) * scale * scale < innovations ? low : high) = scale;
+  }
+  return low;
+}
+
+void Rescale(double scale, Hierarchy& state, Projection& projection)
+{
+  state.Membership *= scale;
+  state.Latent /= scale;
+  projection.Values *= scale;
+  for (Node& node : state.Global.Nodes)
+  {
+    node.InnovationVariance /= scale * scale;
+  }
+}
+
+} // namespace
+
+AlternatingFit::AlternatingFit(const Eigen::Ref<const Series>& values, int ownLags, Stretch heldOut)
+  : Rows(values, ownLags, heldOut)
+  , Step(values, this->Rows, ownLags)
+{
+}
+
+Hierarchy AlternatingFit::Centroids(const std::vector<int>& partition, double ownLagPenalty) const
+{
+  const int count = 1 + *std::max_element(partition.begin(), partition.end());
+  Hierarchy state;
+  state.Global.Nodes.resize(count);
+  state.Membership = Matrix::NullaryExpr(
+    partition.size(), count, [&](Index site, Index k) { return partition[site] == k ? 1 : 0; });
+  this->Step.FitAlone(ownLagPenalty, state);
+  state.NoiseVariance = state.SiteVariance.mean();
+
+  const Vector sizes = (state.Membership.transpose() * this->Rows.Share).cwiseMax(1);
+  state.Latent = this->Step.Project(state).Values * sizes.cwiseInverse().cast<float>().asDiagonal();
+  return state;
+}
+
+Hierarchy AlternatingFit::Start(const std::vector<int>& partition, const EdgeEstimator& estimator,
+  const HierarchyOptions& options) const
+{
+  Hierarchy state = this->Centroids(partition, options.OwnLagPenalty);
+  const Index count = state.Membership.cols();
+  const Vector sizes = state.Membership.colwise().sum();
+  // Without some doubt about x, a site alone in its component would be explained perfectly.
+  Matrix posterior = Matrix::Zero(2 * estimator.Reach() + 1, count * count);
+  for (int k = 0; k < count && options.ExpectationMaximization; ++k)
+  {
+    const double variance = state.Latent.col(k).squaredNorm() / this->Rows.Samples;
+    posterior(estimator.Reach(), k * count + k) =
+      std::max(variance, LeastVariance) / (sizes(k) + 1);
+  }
+  this->FitParameters(estimator, options, posterior, state);
+  return state;
+}
+
+void AlternatingFit::Descend(const EdgeEstimator& estimator, const HierarchyOptions& options,
+  Hierarchy& state, const std::function<bool(double)>& proceed) const
+{
+  const double sites = std::max(this->Rows.Share.sum(), 1.0);
+  const Index count = state.Membership.cols();
+  Projection projection = this->Step.Project(state);
+  state.Objective.clear();
+  for (int iteration = 1;; ++iteration)
+  {
+    const Vector weights = LatentWeights(state, options.LatentWeight);
+    const LatentSystem system(
+      this->Rows, state.Membership, state.Global, weights, estimator.Reach());
+    const double squares =
+      projection.SumOfSquares + system.Solve(projection.Values, state.Latent, options.LatentSteps);
+    const double equation4 = std::max(squares / (2 * this->Rows.Samples), LeastVariance) +
+      Penalties(state, estimator, options);
+    state.NoiseVariance = 2 * equation4 / sites;
+    // The marginal likelihood, with the noise variance at its best, on the scale of equation 4.
+    const double spread = system.LogDeterminant() - weights.array().log().sum();
+    const double objective =
+      options.ExpectationMaximization ? equation4 * std::exp(spread / sites) : equation4;
+
+    const bool converged = !state.Objective.empty() &&
+      std::abs(state.Objective.back() - objective) <= options.Tolerance * objective;
+    state.Objective.push_back(objective);
+    const bool spent = iteration >= options.MaximumIterations;
+    if (converged || spent || !proceed(static_cast<double>(iteration) / options.MaximumIterations))
+    {
+      const Termination cut = spent ? Termination::IterationLimit : Termination::FinishedEarly;
+      state.Outcome = converged ? Termination::Converged : cut;
+      state.Uncertainty =
+        state.NoiseVariance * system.PosteriorCovariance(0).reshaped(count, count);
+      return;
+    }
+    const Matrix posterior = options.ExpectationMaximization
+      ? Matrix(state.NoiseVariance * system.PosteriorCovariance(estimator.Reach()))
+      : Matrix::Zero(2 * estimator.Reach() + 1, count * count);
+    projection = this->FitParameters(estimator, options, posterior, state);
+  }
+}
+
+double AlternatingFit::ForecastVariance(
+  const Hierarchy& state, double latentWeight, int reach) const
+{
+  const double sites = std::max(this->Rows.Share.sum(), 1.0);
+  const Vector weights = LatentWeights(state, latentWeight);
+  const Projection projection = this->Step.Project(state);
+  const LatentSystem system(this->Rows, state.Membership, state.Global, weights, reach);
+  Series latent = Series::Zero(projection.Values.rows(), weights.size());
+  const double squares = projection.SumOfSquares + system.Solve(projection.Values, latent, 8);
+  const double spread = system.LogDeterminant() - weights.array().log().sum();
+  return std::max(squares / (this->Rows.Samples * sites), LeastVariance) * std::exp(spread / sites);
+}
+
+LatentCovariance AlternatingFit::Covariance(const Series& latent, int reach) const
+{
+  const int count = latent.cols();
+  std::vector<NodePair> pairs;
+  for (int first = 0; first < count; ++first)
+  {
+    for (int second = first; second < count; ++second)
+    {
+      pairs.push_back({ first, second });
+    }
+  }
+  const Matrix means = LaggedProducts(latent, pairs, reach).cast<double>() / this->Rows.Samples;
+  LatentCovariance covariance{ count, reach, this->Rows.Samples,
+    Matrix(2 * reach + 1, count * count) };
+  for (Index p = 0; p < means.cols(); ++p)
+  {
+    covariance.Values.col(pairs[p].First * count + pairs[p].Second) = means.col(p);
+    covariance.Values.col(pairs[p].Second * count + pairs[p].First) = means.col(p).reverse();
+  }
+  return covariance;
+}
+
+Projection AlternatingFit::FitParameters(const EdgeEstimator& estimator,
+  const HierarchyOptions& options, const Matrix& posterior, Hierarchy& state) const
+{
+  const Index count = state.Membership.cols();
+  LatentCovariance covariance = this->Covariance(state.Latent, estimator.Reach());
+  covariance.Values += posterior;
+  state.Global = estimator.Estimate(covariance, state.Global);
+  Projection projection =
+    this->Step.Update(options, posterior.row(estimator.Reach()).reshaped(count, count), state);
+  if (options.LatentWeight == 0)
+  {
+    state.NoiseVariance =
+      std::max(state.SiteVariance.dot(this->Rows.Share) / std::max(this->Rows.Share.sum(), 1.0),
+        LeastVariance);
+  }
+  Rescale(BestScale(state, options), state, projection);
+  return projection;
+}
+
+} // namespace multiscale

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Hierarchy/SiteStep.h"
+
+namespace multiscale
+{
+
+/// Block coordinate descent on equation 4 for one set of rows. It holds what fits at different
+/// penalties share.
+class AlternatingFit
+{
+public:
+  /// Fits all rows but `heldOut`. It keeps a reference to `values`.
+  AlternatingFit(const Eigen::Ref<const Series>& values, int ownLags, Stretch heldOut = {});
+  AlternatingFit(const AlternatingFit&) = delete;
+  AlternatingFit& operator=(const AlternatingFit&) = delete;
+
+  /// Z marks the partition, C is fitted alone, x is the centroid of what C leaves of each
+  /// component's sites, and A is empty.
+  Hierarchy Centroids(const std::vector<int>& partition, double ownLagPenalty) const;
+
+  /// A cold start: A, C and Z as fitted to those centroids.
+  Hierarchy Start(const std::vector<int>& partition, const EdgeEstimator& estimator,
+    const HierarchyOptions& options) const;
+
+  /// Continues from any `state`, which may come from other penalties or other rows of the series.
+  /// `proceed` is asked after each iteration, with the share of the iterations that is spent.
+  void Descend(const EdgeEstimator& estimator, const HierarchyOptions& options, Hierarchy& state,
+    const std::function<bool(double)>& proceed) const;
+
+  /// The geometric mean of the variances of the one-step forecast errors that the parameters of
+  /// `state` make on these rows: their likelihood, with x integrated out.
+  double ForecastVariance(const Hierarchy& state, double latentWeight, int reach) const;
+
+  /// The lagged covariances of a latent series on these rows.
+  LatentCovariance Covariance(const Series& latent, int reach) const;
+
+  const Coverage& Weights() const { return this->Rows; }
+  const SiteStep& Sites() const { return this->Step; }
+
+private:
+  Projection FitParameters(const EdgeEstimator& estimator, const HierarchyOptions& options,
+    const Matrix& posterior, Hierarchy& state) const;
+
+  Coverage Rows;
+  SiteStep Step;
+};
+
+} // namespace multiscale

@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Hierarchy/Hierarchy.h"
+
+#include "Solver/Hierarchy/AlternatingFit.h"
+
+namespace multiscale
+{
+
+Hierarchy FitHierarchy(const Eigen::Ref<const Series>& values, const std::vector<int>& partition,
+  const EdgeEstimator& estimator, const HierarchyOptions& options, Monitor& monitor)
+{
+  const AlternatingFit fit(values, options.OwnLags);
+  Hierarchy state = fit.Start(partition, estimator, options);
+  fit.Descend(estimator, options, state,
+    [&](double spent)
+    {
+      monitor.Advance(spent);
+      return !monitor.ShouldFinish();
+    });
+  return state;
+}
+
+} // namespace multiscale

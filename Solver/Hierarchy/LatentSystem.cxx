@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Hierarchy/LatentSystem.h"
+
+#include "Solver/Core/Parallel.h"
+#include "Solver/Hierarchy/Whitening.h"
+
+#include <Eigen/Cholesky>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace multiscale
+{
+namespace
+{
+
+Index BlockLength(int reach)
+{
+  Index length = 64;
+  while (length < 3 * reach)
+  {
+    length *= 2;
+  }
+  return length;
+}
+
+/// Entry (bin, j) is exp(-i omega lag) for the lag `firstLag + j`.
+Eigen::MatrixXcd Phases(Index length, int firstLag, int lags)
+{
+  const Eigen::VectorXcd circle = Eigen::VectorXcd::NullaryExpr(
+    length, [&](Index at) { return std::polar(1.0, -2 * Pi * at / length); });
+  return Eigen::MatrixXcd::NullaryExpr(length / 2 + 1, lags,
+    [&](Index bin, Index j) { return circle(bin * (firstLag + j + length) & (length - 1)); });
+}
+
+/// How often each frequency from 0 to length / 2 occurs on the circle, over the length.
+Vector BinWeights(Index bins)
+{
+  Vector weights = Vector::Constant(bins, 1.0 / (bins - 1));
+  weights(0) = weights(bins - 1) = weights(0) / 2;
+  return weights;
+}
+
+/// The weighted square of I - A at each frequency (the rows), one column per entry on or below the
+/// diagonal. Only pairs of terms with one target meet, so a sparse A costs little.
+Eigen::MatrixXcd PriorSpectrum(const Whitening& whitening, const Vector& weights, Index length)
+{
+  const Index count = weights.size();
+  const Eigen::MatrixXcd phases = Phases(length, 0, LongestLag(whitening) + 1);
+  Eigen::MatrixXcd spectrum = Eigen::MatrixXcd::Zero(phases.rows(), count * count);
+  for (Index target = 0; target < count; ++target)
+  {
+    const std::vector<WhiteningTerm>& terms = whitening[target];
+    Eigen::MatrixXcd responses(phases.rows(), terms.size());
+    for (Index a = 0; a < responses.cols(); ++a)
+    {
+      responses.col(a) = phases.leftCols(terms[a].Kernel.size()) * terms[a].Kernel;
+    }
+    for (Index a = 0; a < responses.cols(); ++a)
+    {
+      const Eigen::VectorXcd adjoint = weights(target) * responses.col(a).conjugate();
+      for (Index b = 0; b < responses.cols(); ++b)
+      {
+        if (terms[a].Source >= terms[b].Source)
+        {
+          spectrum.col(terms[a].Source + count * terms[b].Source) +=
+            adjoint.cwiseProduct(responses.col(b));
+        }
+      }
+    }
+  }
+  return spectrum;
+}
+
+double Dot(const Series& a, const Series& b)
+{
+  constexpr Index Chunk = 1024;
+  double sum = 0;
+  for (Index at = 0; at < a.size(); at += Chunk)
+  {
+    const Index size = std::min(Chunk, a.size() - at);
+    sum += Eigen::VectorXf::Map(a.data() + at, size).dot(Eigen::VectorXf::Map(b.data() + at, size));
+  }
+  return sum;
+}
+
+} // namespace
+
+LatentSystem::LatentSystem(const Coverage& coverage, const Matrix& membership,
+  const Network& global, const Vector& weights, int reach)
+  : Rows(coverage)
+  , Membership(membership.transpose().cast<float>())
+  , Gram(this->Membership * this->Membership.transpose())
+{
+  const Whitening whitening = WhiteningOf(global);
+  this->Order = LongestLag(whitening);
+  const Index count = weights.size();
+  const Eigen::MatrixXcd prior =
+    PriorSpectrum(whitening, weights, BlockLength(std::max(reach, this->Order)));
+  const Index bins = prior.rows();
+
+  Matrix data = membership.transpose() * coverage.Share.asDiagonal() * membership;
+  // A component without sites may have a pole on the unit circle.
+  data.diagonal() += 1e-9 * weights;
+
+  std::vector<Eigen::MatrixXcf> priors(bins), inverses(bins);
+  Vector logDeterminants(bins);
+  this->InverseSpectrum.resize(count * count, 2 * bins);
+  ParallelFor(bins,
+    [&](Index bin)
+    {
+      const Eigen::MatrixXcd lower = prior.row(bin).reshaped(count, count);
+      const Eigen::MatrixXcd whole = lower.selfadjointView<Eigen::Lower>();
+      const Eigen::LLT<Eigen::MatrixXcd> factor(whole + data);
+      const Eigen::MatrixXcd inverse = factor.solve(Eigen::MatrixXcd::Identity(count, count));
+      priors[bin] = whole.cast<std::complex<float>>();
+      inverses[bin] = inverse.cast<std::complex<float>>();
+      this->InverseSpectrum.col(bin) = inverse.real().transpose().reshaped();
+      this->InverseSpectrum.col(bins + bin) = inverse.imag().transpose().reshaped();
+      logDeterminants(bin) = 2 * factor.matrixLLT().diagonal().real().array().log().sum();
+    });
+  this->MeanLogDeterminant = logDeterminants.dot(BinWeights(bins));
+  this->Prior = BlockFilter(std::move(priors));
+  this->Preconditioner = BlockFilter(std::move(inverses));
+}
+
+double LatentSystem::Solve(const Series& projection, Series& latent, int steps) const
+{
+  KeepRows(latent, this->Rows.Latent);
+  Series residual = projection - this->Apply(latent);
+  Series direction;
+  double value = -Dot(latent, projection) - Dot(latent, residual);
+  double lastEnergy = 0;
+  for (int step = 0; step < steps; ++step)
+  {
+    Series descent = this->Preconditioner.Blend(residual);
+    KeepRows(descent, this->Rows.Latent);
+    // About what is left to gain. Single precision cannot resolve less than this.
+    const double energy = Dot(descent, residual);
+    if (!(energy > 1e-12 * std::abs(value)))
+    {
+      break;
+    }
+    if (step > 0)
+    {
+      descent += static_cast<float>(energy / lastEnergy) * direction;
+    }
+    direction = std::move(descent);
+    const Series product = this->Apply(direction);
+    const double size = energy / Dot(direction, product);
+    latent += static_cast<float>(size) * direction;
+    residual -= static_cast<float>(size) * product;
+    value -= size * energy;
+    lastEnergy = energy;
+  }
+  return value;
+}
+
+Matrix LatentSystem::PosteriorCovariance(int reach) const
+{
+  const Index bins = this->InverseSpectrum.cols() / 2;
+  const Eigen::MatrixXcd phases =
+    BinWeights(bins).asDiagonal() * Phases(2 * (bins - 1), -reach, 2 * reach + 1);
+  Matrix inverse(2 * bins, phases.cols());
+  inverse << phases.real(), phases.imag();
+  return inverse.transpose() * this->InverseSpectrum.transpose();
+}
+
+Series LatentSystem::Apply(const Series& latent) const
+{
+  Series product = this->Prior.Convolve(latent, this->Order);
+  const bool disjoint = this->Gram.isDiagonal(0);
+  Series data =
+    disjoint ? Series(latent * this->Gram.diagonal().asDiagonal()) : Series(latent * this->Gram);
+  KeepRows(data, this->Rows.Observed);
+  product += data;
+  this->RemoveLackingRows(latent, product);
+  KeepRows(product, this->Rows.Latent);
+  return product;
+}
+
+void LatentSystem::RemoveLackingRows(const Series& latent, Series& product) const
+{
+  std::vector<Index> components;
+  for (Index site = 0; site < this->Membership.cols(); ++site)
+  {
+    const auto shares = this->Membership.col(site);
+    components.clear();
+    for (Index k = 0; k < shares.size() && !this->Rows.Lacking[site].empty(); ++k)
+    {
+      if (shares(k) != 0)
+      {
+        components.push_back(k);
+      }
+    }
+    for (const Stretch stretch : this->Rows.Lacking[site])
+    {
+      for (Index row = stretch.Begin; row < stretch.End; ++row)
+      {
+        float drive = 0;
+        for (const Index k : components)
+        {
+          drive += shares(k) * latent(row, k);
+        }
+        for (const Index k : components)
+        {
+          product(row, k) -= shares(k) * drive;
+        }
+      }
+    }
+  }
+}
+
+} // namespace multiscale

@@ -1,0 +1,290 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Hierarchy/SiteStep.h"
+
+#include "Solver/Core/Parallel.h"
+#include "Solver/Hierarchy/Proximal.h"
+#include "Solver/Statistics/Filtering.h"
+
+#include <Eigen/Eigenvalues>
+
+#include <algorithm>
+#include <cmath>
+
+namespace multiscale
+{
+namespace
+{
+
+/// Entry (p, q) is the sum of y[t - p] y[t - q] over the rows t.
+Matrix LagProducts(const Vector& y, const Stretches& rows, int lags)
+{
+  Matrix products = Matrix::Zero(lags + 1, lags + 1);
+  // Along a diagonal, the sums differ only at the ends of the stretches.
+  Matrix changes = Matrix::Zero(lags, lags);
+  for (const Stretch stretch : rows)
+  {
+    for (int lag = 0; lag <= lags; ++lag)
+    {
+      products(lag, 0) += y.segment(stretch.Begin, stretch.Size())
+                            .dot(y.segment(stretch.Begin - lag, stretch.Size()));
+    }
+    const auto enters = y.segment(stretch.Begin - lags, lags),
+               leaves = y.segment(stretch.End - lags, lags);
+    for (int q = 0; q < lags; ++q)
+    {
+      changes.col(q) += enters(q) * enters - leaves(q) * leaves;
+    }
+  }
+  for (int q = 1; q <= lags; ++q)
+  {
+    for (int p = q; p <= lags; ++p)
+    {
+      products(p, q) = products(p - 1, q - 1) + changes(lags - p, lags - q);
+    }
+  }
+  return products.selfadjointView<Eigen::Lower>();
+}
+
+/// Entry `lag` is the sum of later[t] earlier[t - lag] over the rows t from `lags` on.
+Vector Correlate(const Signal& later, const float* earlier, int lags)
+{
+  // Short enough to stay in the first cache, and for single precision to lose little.
+  constexpr Index Chunk = 2048;
+  Vector sums = Vector::Zero(lags + 1);
+  for (Index row = lags; row < later.size(); row += Chunk)
+  {
+    const Index size = std::min(Chunk, later.size() - row);
+    // Column j of this view is the chunk at lag `lags - j`.
+    const Eigen::Map<const Eigen::MatrixXf, 0, Eigen::OuterStride<>> past(
+      earlier + row - lags, size, lags + 1, Eigen::OuterStride<>(1));
+    const Signal part = past.transpose() * later.segment(row, size);
+    sums += part.reverse().cast<double>();
+  }
+  return sums;
+}
+
+/// The sum of x x' over some rows.
+Matrix SecondMoments(const Series& latent, const Stretches& rows)
+{
+  Series chosen(CountRows(rows), latent.cols());
+  for (Index k = 0; k < latent.cols(); ++k)
+  {
+    float* out = chosen.col(k).data();
+    for (const Stretch stretch : rows)
+    {
+      out = std::copy_n(&latent(stretch.Begin, k), stretch.Size(), out);
+    }
+  }
+  return (chosen.transpose() * chosen).cast<double>();
+}
+
+} // namespace
+
+struct SiteStep::Workspace
+{
+  Eigen::VectorXf Filled;
+  const float* Values = nullptr;
+  Eigen::VectorXf Drive;
+  Eigen::VectorXf Residual;
+  double SumOfSquares = 0;
+};
+
+SiteStep::SiteStep(const Eigen::Ref<const Series>& values, const Coverage& coverage, int lags)
+  : Values(values)
+  , Rows(coverage)
+  , Lags(lags)
+  , Pasts(values.cols())
+{
+  ParallelFor(values.cols(),
+    [&](Index site)
+    {
+      OwnPast& past = this->Pasts[site];
+      past.HasGaps = std::isnan(values.col(site).sum());
+      Eigen::VectorXf buffer;
+      const Matrix products =
+        LagProducts(this->Load(site, buffer).cast<double>(), coverage.Usable[site], lags) /
+        coverage.Samples;
+      const Eigen::SelfAdjointEigenSolver<Matrix> eigen(products.bottomRightCorner(lags, lags));
+      past.Basis = eigen.eigenvectors();
+      // A noiseless series has a singular past.
+      past.Curvatures = eigen.eigenvalues().cwiseMax(1e-7);
+      past.Slope = past.Basis.transpose() * products.col(0).tail(lags);
+      past.Variance = products(0, 0);
+    });
+}
+
+void SiteStep::FitAlone(double penalty, Hierarchy& state) const
+{
+  state.OwnLags.resize(this->Lags, this->Values.cols());
+  state.SiteVariance.resize(this->Values.cols());
+  Vector lags(this->Lags);
+  for (Index site = 0; site < this->Values.cols(); ++site)
+  {
+    const OwnPast& past = this->Pasts[site];
+    ShrinkGroup(past.Curvatures, past.Slope, penalty, lags);
+    state.OwnLags.col(site) = past.Basis * lags;
+    this->SetVariance(
+      site, past.Variance - lags.dot(2 * past.Slope - past.Curvatures.cwiseProduct(lags)), state);
+  }
+}
+
+Projection SiteStep::Project(const Hierarchy& state) const
+{
+  return this->Pass(
+    state, [&](Index site, Workspace& work) { this->FindResidual(site, state, work); });
+}
+
+Projection SiteStep::Update(
+  const HierarchyOptions& options, const Matrix& uncertainty, Hierarchy& state) const
+{
+  const Matrix moments =
+    options.KeepPartition ? Matrix() : SecondMoments(state.Latent, this->Rows.Observed);
+  return this->Pass(state,
+    [&](Index site, Workspace& work)
+    {
+      this->FitOwnLagsAndGain(site, options, uncertainty, state, work);
+      this->FindResidual(site, state, work);
+      if (!options.KeepPartition)
+      {
+        const Matrix gram =
+          (moments - SecondMoments(state.Latent, this->Rows.Lacking[site])) / this->Rows.Samples +
+          this->Rows.Share(site) * uncertainty;
+        this->FitMembership(site, options.MembershipPenalty, gram, state, work);
+      }
+    });
+}
+
+Vector SiteStep::VanishingPenalties(const Hierarchy& state) const
+{
+  Vector penalties(this->Values.cols());
+  this->Pass(state,
+    [&](Index site, Workspace& work)
+    {
+      this->FindResidual(site, state, work);
+      penalties(site) = (state.Latent.transpose() * work.Residual).lpNorm<Eigen::Infinity>();
+    });
+  return penalties / this->Rows.Samples;
+}
+
+Eigen::Ref<const Eigen::VectorXf> SiteStep::Load(Index site, Eigen::VectorXf& buffer) const
+{
+  if (!this->Pasts[site].HasGaps)
+  {
+    return this->Values.col(site);
+  }
+  buffer = this->Values.col(site);
+  ForecastGaps(buffer);
+  return buffer;
+}
+
+Projection SiteStep::Pass(const Hierarchy& state, const Visitor& visit) const
+{
+  // Fixed groups of sites keep the sums the same on any number of threads.
+  const Index sites = this->Values.cols(), count = state.Membership.cols();
+  const Index groups = std::clamp<Index>(2 * (sites / (12 * count)), 2, 16);
+  std::vector<Projection> parts(groups);
+  ParallelFor(groups,
+    [&](Index group)
+    {
+      Projection& part = parts[group];
+      part.Values.setZero(this->Values.rows(), count);
+      Workspace work;
+      for (Index site = group * sites / groups; site < (group + 1) * sites / groups; ++site)
+      {
+        work.Values = this->Load(site, work.Filled).data();
+        visit(site, work);
+        part.SumOfSquares += work.SumOfSquares;
+        for (Index k = 0; k < count; ++k)
+        {
+          if (const float share = state.Membership(site, k); share != 0)
+          {
+            part.Values.col(k) += share * work.Residual;
+          }
+        }
+      }
+    });
+  for (Index group = 1; group < groups; ++group)
+  {
+    parts[0].Values += parts[group].Values;
+    parts[0].SumOfSquares += parts[group].SumOfSquares;
+  }
+  return std::move(parts[0]);
+}
+
+void SiteStep::FindResidual(Index site, const Hierarchy& state, Workspace& work) const
+{
+  Signal taps(this->Lags + 1);
+  taps << 1, -state.OwnLags.col(site).cast<float>();
+  work.Residual = Filter(Signal::Map(work.Values, this->Values.rows()), taps);
+  KeepRows(work.Residual, this->Rows.Usable[site]);
+  work.SumOfSquares = work.Residual.squaredNorm();
+}
+
+// C and the length of the site's row of Z explain much the same, so they are fitted together.
+void SiteStep::FitOwnLagsAndGain(Index site, const HierarchyOptions& options,
+  const Matrix& uncertainty, Hierarchy& state, Workspace& work) const
+{
+  const OwnPast& past = this->Pasts[site];
+  double gain = state.Membership.row(site).norm();
+  const Vector direction = state.Membership.row(site).normalized();
+  work.Drive.setZero(this->Values.rows());
+  for (Index k = 0; k < direction.size(); ++k)
+  {
+    if (direction(k) != 0)
+    {
+      work.Drive += static_cast<float>(direction(k)) * state.Latent.col(k);
+    }
+  }
+  KeepRows(work.Drive, this->Rows.Usable[site]);
+  const Vector products = Correlate(work.Drive, work.Values, this->Lags) / this->Rows.Samples;
+  const Vector overlap = past.Basis.transpose() * products.tail(this->Lags);
+  const double power = work.Drive.squaredNorm() / this->Rows.Samples +
+    this->Rows.Share(site) * direction.dot(uncertainty * direction);
+  const double threshold = options.MembershipPenalty * direction.lpNorm<1>();
+
+  Vector lags(this->Lags), slope;
+  for (int round = 0; round < 100; ++round)
+  {
+    slope = past.Slope - gain * overlap;
+    ShrinkGroup(past.Curvatures, slope, options.OwnLagPenalty, lags);
+    const double last = gain, pull = products(0) - overlap.dot(lags);
+    gain = power > 0 ? (pull - std::clamp(pull, -threshold, threshold)) / power : 0;
+    gain = std::clamp(gain, -1.0, 1.0);
+    if (std::abs(gain - last) < 1e-6)
+    {
+      break;
+    }
+  }
+  state.OwnLags.col(site) = past.Basis * lags;
+  state.Membership.row(site) = gain * direction;
+  this->SetVariance(site,
+    past.Variance - lags.dot(2 * past.Slope - past.Curvatures.cwiseProduct(lags)) -
+      gain * (2 * (products(0) - overlap.dot(lags)) - gain * power),
+    state);
+}
+
+void SiteStep::FitMembership(
+  Index site, double penalty, const Matrix& gram, Hierarchy& state, const Workspace& work) const
+{
+  const Vector slope =
+    (state.Latent.transpose() * work.Residual).cast<double>() / this->Rows.Samples;
+  const double variance = work.SumOfSquares / this->Rows.Samples;
+  const ProximalStep step = [&](Vector& point, double size)
+  {
+    ShrinkIntoBall(point, size * penalty);
+    return penalty * point.lpNorm<1>();
+  };
+  Vector row = state.Membership.row(site);
+  DescendProximally([&](const Vector& v) -> Vector { return gram * v; }, gram.diagonal().maxCoeff(),
+    slope, step, penalty* row.lpNorm<1>(), 200, 1e-9 * variance, row);
+  state.Membership.row(site) = row;
+  this->SetVariance(site, variance - row.dot(2 * slope - gram * row), state);
+}
+
+void SiteStep::SetVariance(Index site, double meanSquare, Hierarchy& state) const
+{
+  const double share = this->Rows.Share(site);
+  state.SiteVariance(site) = share > 0 ? std::max(meanSquare / share, LeastVariance) : 1;
+}
+
+} // namespace multiscale

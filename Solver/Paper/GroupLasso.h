@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Paper/LagStatistics.h"
+
+namespace multiscale
+{
+
+/// One site's regression: the sources whose kernels are not zero, and those kernels (the columns).
+struct SiteKernels
+{
+  std::vector<int> Sources;
+  Matrix Kernels;
+};
+
+/// Minimises half the mean squared error plus a penalty times the sum of the kernels' norms. Lags
+/// of one series are nearly collinear, so each kernel in turn is minimised over exactly.
+class GroupLasso
+{
+public:
+  /// The first `sources` columns of the statistics may be sources.
+  GroupLasso(LagStatistics statistics, Index sources);
+
+  const LagStatistics& Statistics() const { return this->Sums; }
+
+  /// Continues from `fit` until the optimality conditions hold to the share `tolerance` of the
+  /// penalty, and returns whether they do. `keepAlive` is called now and then, and may throw.
+  bool Solve(int response, const std::vector<int>& candidates, double penalty, double tolerance,
+    SiteKernels& fit, const std::function<void()>& keepAlive) const;
+
+private:
+  /// Adds the candidates whose zero kernels are furthest from optimal. False if there is none.
+  bool Admit(
+    int response, const std::vector<int>& candidates, double limit, SiteKernels& fit) const;
+
+  bool Sweep(int response, double penalty, double tolerance, SiteKernels& fit) const;
+
+  LagStatistics Sums;
+
+  /// The eigenvectors and eigenvalues of each source's own block.
+  std::vector<Matrix> Bases;
+  std::vector<Vector> Curvatures;
+};
+
+} // namespace multiscale
