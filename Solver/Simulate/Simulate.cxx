@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Simulate/Simulate.h"
+
+#include "Solver/Simulate/Streams.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace multiscale
+{
+namespace
+{
+
+constexpr double LargestInjection = 5;
+constexpr double RareShare = 0.02;
+constexpr double SlugMass = 1000;
+
+// Instruments also err where there is no tracer, as they do at this concentration.
+constexpr double SlugNoiseFloor = 1e-3 * SlugMass;
+
+struct Slug
+{
+  int Site;
+  Index Step;
+};
+
+// Early in the record, and at the wells in channels that lie farthest upstream.
+std::vector<Slug> DrawSlugs(
+  const Aquifer& aquifer, const SimulationOptions& options, RandomEngine& random)
+{
+  std::vector<int> sites(options.Sites);
+  std::iota(sites.begin(), sites.end(), 0);
+  std::stable_partition(sites.begin(), sites.end(),
+    [&](int site) { return aquifer.Channels()(aquifer.Sites()[site].X, aquifer.Sites()[site].Y); });
+  sites.resize(std::max(options.Releases, options.Sites / 5));
+  std::shuffle(sites.begin(), sites.end(), random);
+
+  std::uniform_int_distribution<Index> step(options.Steps / 25, options.Steps / 4);
+  std::vector<Slug> slugs(options.Releases);
+  for (int release = 0; release < options.Releases; ++release)
+  {
+    slugs[release] = { sites[release], step(random) };
+  }
+  std::stable_sort(
+    slugs.begin(), slugs.end(), [](const Slug& a, const Slug& b) { return a.Step < b.Step; });
+  return slugs;
+}
+
+Aquifer::Injector SlugInjector(const std::vector<Slug>& slugs)
+{
+  return [&slugs](Index step, Eigen::Ref<Eigen::RowVectorXd> amounts)
+  {
+    for (const Slug& slug : slugs)
+    {
+      amounts[slug.Site] += slug.Step == step ? SlugMass : 0;
+    }
+  };
+}
+
+// Injects in the given share of the steps, and on average as much whatever that is.
+Aquifer::Injector RandomInjector(double share, RandomEngine& random)
+{
+  return [share, &random](Index, Eigen::Ref<Eigen::RowVectorXd> amounts)
+  {
+    std::uniform_real_distribution<double> uniform(0, 1 / share);
+    for (double& amount : amounts)
+    {
+      const double draw = uniform(random);
+      amount = draw < 1 ? draw * LargestInjection / share : 0;
+    }
+  };
+}
+
+void AddNoise(const SimulationOptions& options, RowMatrix& values)
+{
+  // The first half holds the rise from a clean start, which is no part of the signal's spread.
+  const auto settled = values.bottomRows(values.rows() - values.rows() / 2);
+  Eigen::RowVectorXd mean = Eigen::RowVectorXd::Zero(values.cols());
+  Eigen::RowVectorXd square = mean;
+  for (const auto row : settled.rowwise())
+  {
+    mean += row / settled.rows();
+    square += row.cwiseAbs2() / settled.rows();
+  }
+  const Eigen::RowVectorXd spread = (square - mean.cwiseAbs2()).cwiseMax(0).cwiseSqrt();
+
+  RandomEngine random = RandomStream(options.Seed, streams::Noise);
+  std::normal_distribution<double> normal;
+  const bool slugs = options.Injections == InjectionKind::Slugs;
+  for (auto row : values.rowwise())
+  {
+    for (Index site = 0; site < row.size(); ++site)
+    {
+      const double scale = slugs ? std::hypot(row[site], SlugNoiseFloor) : spread[site];
+      row[site] += options.Noise * scale * normal(random);
+    }
+  }
+}
+
+std::vector<std::string> SiteNames(int count)
+{
+  const std::size_t digits = std::max<std::size_t>(3, std::to_string(count - 1).size());
+  std::vector<std::string> names(count);
+  for (int site = 0; site < count; ++site)
+  {
+    const std::string number = std::to_string(site);
+    names[site] = "W" + std::string(digits - number.size(), '0') + number;
+  }
+  return names;
+}
+
+} // namespace
+
+Simulation Simulate(const SimulationOptions& options, Monitor* monitor)
+{
+  Simulation simulation{ Aquifer(options), {}, {} };
+  const Aquifer& aquifer = simulation.Aquifer;
+  Record& record = simulation.Record;
+  record.Times = Vector::LinSpaced(options.Steps, 0, options.Steps - 1);
+  record.TimeUnit = "seconds";
+  record.Positions = aquifer.SitePositions();
+  record.Names = SiteNames(options.Sites);
+
+  RandomEngine injections = RandomStream(options.Seed, streams::Injections);
+  std::vector<Slug> slugs;
+  if (options.Injections == InjectionKind::Slugs)
+  {
+    slugs = DrawSlugs(aquifer, options, injections);
+  }
+  for (const Slug& slug : slugs)
+  {
+    simulation.Injections.push_back({ record.Names[slug.Site], record.Times[slug.Step], SlugMass });
+  }
+  const Aquifer::Injector inject = slugs.empty()
+    ? RandomInjector(options.Injections == InjectionKind::Rare ? RareShare : 1, injections)
+    : SlugInjector(slugs);
+
+  RandomEngine pressures = RandomStream(options.Seed, streams::Pressures);
+  auto values =
+    std::make_shared<RowMatrix>(aquifer.Run(options.Steps, inject, &pressures, monitor));
+  AddNoise(options, *values);
+  record.Values = std::move(values);
+  return simulation;
+}
+
+} // namespace multiscale
