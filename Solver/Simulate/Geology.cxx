@@ -40,17 +40,15 @@ Field SmoothNoise(Index width, Index height, RandomEngine& random)
   return noise * std::sqrt(2.0F / waves);
 }
 
-Eigen::ArrayXd Meander(Index width, RandomEngine& random)
+// A sine at the cells' sides. Its height, length and central phase are near the given ones.
+Eigen::ArrayXd Meander(
+  Index width, double amplitude, double wavelength, double phase, RandomEngine& random)
 {
-  const Eigen::ArrayXd x = Eigen::ArrayXd::LinSpaced(width + 1, 0, static_cast<double>(width));
-  Eigen::ArrayXd offset = Eigen::ArrayXd::Zero(width + 1);
-  for (const auto& [amplitude, wavelength] : { std::pair(5.5, 55.0), std::pair(1.5, 28.0) })
-  {
-    const double height = amplitude * Uniform(random, 0.7, 1.2);
-    const double length = wavelength * Uniform(random, 0.7, 1.3);
-    offset += height * (2 * Pi * x / length + Uniform(random, 0, 2 * Pi)).sin();
-  }
-  return offset;
+  amplitude *= Uniform(random, 0.75, 1.2);
+  wavelength *= Uniform(random, 0.75, 1.25);
+  phase += Uniform(random, -1, 1);
+  const Eigen::ArrayXd x = Eigen::ArrayXd::LinSpaced(width + 1, -0.5 * width, 0.5 * width);
+  return amplitude * (2 * Pi * x / wavelength + phase).sin();
 }
 
 } // namespace
@@ -60,10 +58,14 @@ Mask DrawChannels(Index width, Index height, RandomEngine& random)
   Mask channels = Mask::Constant(width, height, false);
   const auto top = static_cast<double>(height);
   const long count = std::max(1L, std::lround(top / ChannelSpacing));
+  const double phase = Uniform(random, 0, 2 * Pi);
   for (long channel = 0; channel < count; ++channel)
   {
     const double axis = (channel + 0.5) * top / count;
-    const Eigen::ArrayXd line = (axis + Meander(width, random)).max(3).min(top - 3);
+    // Neighbours swing against each other, so that they meet.
+    Eigen::ArrayXd line = axis + Meander(width, 5.5, 55, phase + Pi * channel, random);
+    line += Meander(width, 1.3, 28, Uniform(random, 0, 2 * Pi), random);
+    line = line.max(3).min(top - 3);
     for (Index x = 0; x < width; ++x)
     {
       const double centre = (line[x] + line[x + 1]) / 2;

@@ -25,7 +25,7 @@ struct Slug
   Index Step;
 };
 
-// Early in the record, and at the wells in channels that lie farthest upstream.
+// Early in the record, at wells in channels that lie far upstream and spread across the flow.
 std::vector<Slug> DrawSlugs(
   const Aquifer& aquifer, const SimulationOptions& options, RandomEngine& random)
 {
@@ -33,14 +33,15 @@ std::vector<Slug> DrawSlugs(
   std::iota(sites.begin(), sites.end(), 0);
   std::stable_partition(sites.begin(), sites.end(),
     [&](int site) { return aquifer.Channels()(aquifer.Sites()[site].X, aquifer.Sites()[site].Y); });
-  sites.resize(std::max(options.Releases, options.Sites / 5));
-  std::shuffle(sites.begin(), sites.end(), random);
+  sites.resize(std::max(options.Releases, options.Sites / 4));
+  std::stable_sort(sites.begin(), sites.end(),
+    [&](int a, int b) { return aquifer.Sites()[a].Y < aquifer.Sites()[b].Y; });
 
   std::uniform_int_distribution<Index> step(options.Steps / 25, options.Steps / 4);
   std::vector<Slug> slugs(options.Releases);
   for (int release = 0; release < options.Releases; ++release)
   {
-    slugs[release] = { sites[release], step(random) };
+    slugs[release] = { sites[sites.size() * (2 * release + 1) / (2 * slugs.size())], step(random) };
   }
   std::stable_sort(
     slugs.begin(), slugs.end(), [](const Slug& a, const Slug& b) { return a.Step < b.Step; });
