@@ -2,7 +2,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 
 # Static and hidden, so that Eigen built with our vector flags never meets the Eigen inside VTK.
-add_library(MultiscaleSolver STATIC)
+add_library(MultiscaleSolver STATIC Fit.cxx Options.cxx)
 add_library(MultiscaleGraph::Solver ALIAS MultiscaleSolver)
 set_target_properties(MultiscaleSolver PROPERTIES
   EXPORT_NAME Solver
@@ -30,4 +30,5 @@ add_subdirectory(Report)
 add_subdirectory(Respond)
 add_subdirectory(Simulate)
 add_subdirectory(Statistics)
+add_subdirectory(Transport)
 add_subdirectory(Storage)

@@ -8,6 +8,12 @@
 namespace multiscale
 {
 
+constexpr int MaximumComponents = 500;
+constexpr int MaximumLags = 1000;
+constexpr int MaximumReplicates = 2000;
+constexpr int MaximumCommonDrivers = 20;
+constexpr int MaximumNeighbours = 200;
+
 enum class FitMethod
 {
   Transport,
@@ -54,5 +60,8 @@ struct Options
   TransportOptions Transport;
   PaperOptions Paper;
 };
+
+/// Throws Error, naming the field, its value and its range, if a setting is out of range.
+void Validate(const Options& options);
 
 } // namespace multiscale

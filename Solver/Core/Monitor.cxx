@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Core/Monitor.h"
 
+#include "Solver/Core/Ranks.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -39,7 +41,8 @@ void Monitor::Advance(double fraction)
 bool Monitor::ShouldFinish()
 {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - this->Start;
-  if (this->Wish == Verdict::Finish || (this->TimeLimit > 0 && elapsed.count() > this->TimeLimit))
+  const bool late = this->TimeLimit > 0 && elapsed.count() > this->TimeLimit;
+  if (OnAnyRank(late || this->Wish == Verdict::Finish))
   {
     this->CutShort = true;
   }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Core/Parallel.h"
 
+#include "Solver/Core/Ranks.h"
+
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -11,6 +13,7 @@ namespace multiscale
 
 void ParallelFor(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>& task)
 {
+  const WithinOneRank alone;
   // A context of its own: an inner loop that an outer one cancelled would return half done.
   tbb::task_group_context context(tbb::task_group_context::isolated);
   tbb::parallel_for(std::ptrdiff_t{ 0 }, count, task, context);

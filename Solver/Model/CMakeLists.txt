@@ -1,1 +1,1 @@
-target_sources(MultiscaleSolver PRIVATE Network.cxx Validation.cxx)
+target_sources(MultiscaleSolver PRIVATE Network.cxx River.cxx Stability.cxx Velocity.cxx Validation.cxx)

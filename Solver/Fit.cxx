@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Fit.h"
+
+#include "Solver/Core/Parallel.h"
+#include "Solver/Model/River.h"
+#include "Solver/Model/Validation.h"
+#include "Solver/Model/Velocity.h"
+#include "Solver/Paper/PaperMethods.h"
+#include "Solver/Transport/Transport.h"
+
+#include <cmath>
+#include <new>
+
+namespace multiscale
+{
+namespace
+{
+
+/// A vector on the Earth's axes as east, north and up at a geographic position.
+Eigen::Vector3d EastNorthUp(const Eigen::Vector3d& vector, const Eigen::Vector3d& position)
+{
+  const double longitude = position.x() * Pi / 180, latitude = position.y() * Pi / 180;
+  const double outward = std::cos(longitude) * vector.x() + std::sin(longitude) * vector.y();
+  return { std::cos(longitude) * vector.y() - std::sin(longitude) * vector.x(),
+    std::cos(latitude) * vector.z() - std::sin(latitude) * outward,
+    std::cos(latitude) * outward + std::sin(latitude) * vector.z() };
+}
+
+/// Extends a model of the prepared columns to all sites of the record.
+Model ForAllSites(Model fitted, const PreparedRecord& prepared, const Record& record)
+{
+  const Index sites = record.Positions.cols();
+  const Points velocity = EstimateVelocity(fitted.Local, prepared.Positions);
+  Model model;
+  model.Names = record.Names;
+  model.Positions = record.Positions;
+  model.Geographic = record.Geographic;
+  model.TimeStep = prepared.TimeStep;
+  model.TimeUnit = record.TimeUnit;
+  model.Mean = Vector::Zero(sites);
+  model.Scale = Vector::Ones(sites);
+  model.Local.Nodes.resize(sites);
+  model.Local.Edges = std::move(fitted.Local.Edges);
+  model.Global = std::move(fitted.Global);
+  model.Membership = Matrix::Zero(sites, model.Global.Nodes.size());
+  model.Component.assign(sites, -1);
+  model.ComponentsDriveSites = fitted.ComponentsDriveSites;
+  model.Velocity = Points::Zero(3, sites);
+  for (std::size_t column = 0; column < prepared.Sites.size(); ++column)
+  {
+    const int site = prepared.Sites[column];
+    model.Mean(site) = prepared.Mean(column);
+    model.Scale(site) = prepared.Scale(column);
+    model.Local.Nodes[site] = std::move(fitted.Local.Nodes[column]);
+    model.Velocity.col(site) = record.Geographic
+      ? EastNorthUp(velocity.col(column), record.Positions.col(site))
+      : velocity.col(column);
+    if (!model.Global.Nodes.empty())
+    {
+      model.Membership.row(site) = fitted.Membership.row(column);
+      model.Component[site] = fitted.Component[column];
+    }
+  }
+  for (Edge& edge : model.Local.Edges)
+  {
+    edge.Source = prepared.Sites[edge.Source];
+    edge.Target = prepared.Sites[edge.Target];
+  }
+  return model;
+}
+
+void FitOrThrow(const Record& record, const Options& options, Monitor& monitor, Result& result)
+{
+  monitor.Stage("Preparing the series", 0.02);
+  const PreparedRecord prepared = Prepare(record, options.Preparation, result.Summary);
+  if (options.NumberOfComponents > prepared.Values.cols())
+  {
+    throw Error("NumberOfComponents is ", options.NumberOfComponents, ", but only ",
+      prepared.Values.cols(), " sites can be fitted. Lower it, or set it to 0.");
+  }
+  if (options.Method == FitMethod::Transport)
+  {
+    FitTransport(record, prepared, options, monitor, result);
+  }
+  else
+  {
+#if __has_include("Solver/Paper/PaperMethods.cxx")
+    FitPaperMethod(prepared, options, monitor, result);
+#endif
+    if (options.Network == NetworkKind::River)
+    {
+      DrawAsRiver(result.Model.Local, prepared.Positions);
+    }
+  }
+  result.Model = ForAllSites(std::move(result.Model), prepared, record);
+  result.Model.Logarithmic = options.Preparation.LogTransform;
+  result.StartTime = prepared.StartTime;
+  Validate(result.Model);
+  if (monitor.FinishedEarly())
+  {
+    result.Summary.Outcome = Termination::FinishedEarly;
+    result.Summary.Reason = "The fit was cut short by TimeLimit or on request. This is the best "
+                            "model found so far; allow more time for a better one.";
+  }
+  monitor.Stage("Done", 1);
+  monitor.Advance(1);
+}
+
+Result Failure(Summary summary, Termination outcome, std::string reason)
+{
+  Result result;
+  result.Summary = std::move(summary);
+  result.Summary.Outcome = outcome;
+  result.Summary.Reason = std::move(reason);
+  return result;
+}
+
+} // namespace
+
+Result Fit(const Record& record, const Options& options, const ProgressCallback& callback)
+{
+  Result result;
+  try
+  {
+    Validate(options);
+    Monitor monitor(callback, options.TimeLimit);
+    WithThreads(options.Threads, [&] { FitOrThrow(record, options, monitor, result); });
+    return result;
+  }
+  catch (const Aborted& abort)
+  {
+    return Failure(std::move(result.Summary), Termination::Aborted, abort.what());
+  }
+  catch (const std::bad_alloc&)
+  {
+    return Failure(std::move(result.Summary), Termination::Failed,
+      "The fit ran out of memory. Use fewer sites or lags, or a longer time step.");
+  }
+  catch (const std::exception& error)
+  {
+    return Failure(std::move(result.Summary), Termination::Failed, error.what());
+  }
+}
+
+} // namespace multiscale

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Model/Network.h"
+
+namespace multiscale
+{
+
+/// Weakens every feedback loop that returns more than it takes, so that each response dies away.
+/// Edges on no such loop keep their gains. Returns how many edges it weakened.
+///
+/// For kernels without negative weights, and nodes without OwnLags.
+int Stabilise(Network& network);
+
+} // namespace multiscale

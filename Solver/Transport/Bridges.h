@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Model/Network.h"
+
+namespace multiscale
+{
+
+/// An edge between two components, as the site edges across their border show it.
+struct Bridge
+{
+  int Source = 0;
+  int Target = 0;
+
+  /// The share of the target's tracer that comes from the source's sites.
+  double Share = 0;
+
+  /// The time from centre to centre, in steps, at the speed of the site edges.
+  double Delay = 0;
+
+  /// The sum of the site edges' scores, and the share of replicates that have one of them.
+  double Score = 0;
+  double Confidence = Missing;
+};
+
+/// The pairs of components between which drawn edges carry a noticeable share of the tracer.
+std::vector<Bridge> FindBridges(
+  const Network& sites, const Points& positions, const std::vector<int>& component);
+
+/// The mean position of each component's sites.
+Points Centroids(const Points& positions, const std::vector<int>& component);
+
+} // namespace multiscale

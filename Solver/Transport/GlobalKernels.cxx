@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Transport/GlobalKernels.h"
+
+#include "Solver/Core/Parallel.h"
+#include "Solver/Transport/KernelSearch.h"
+#include "Solver/Transport/StationaryRegression.h"
+
+#include <cmath>
+
+namespace multiscale
+{
+namespace
+{
+
+PairCovariances Gather(const LatentCovariance& latent, const std::vector<TargetFit>& fits)
+{
+  PairCovariances covariances(latent.Components, latent.Reach);
+  const std::vector<std::vector<int>> lacking = covariances.Lacking(Neighbourhoods(fits));
+  for (int first = 0; first < latent.Components; ++first)
+  {
+    covariances.Insert(first, lacking[first],
+      Eigen::MatrixXf::NullaryExpr(latent.Values.rows(), lacking[first].size(),
+        [&](Index row, Index p) { return latent(first, lacking[first][p], row - latent.Reach); }));
+  }
+  return covariances;
+}
+
+LinkPrior PriorOf(const std::vector<const Bridge*>& bridges, const ShapeGrid& grid)
+{
+  const Index count = bridges.size();
+  LinkPrior prior{ Eigen::ArrayXXf(grid.Size(), count), Eigen::ArrayXf::Constant(count, 0.5F) };
+  for (Index c = 0; c < count; ++c)
+  {
+    const Signal expected = grid.Kernel(grid.Clamp({ bridges[c]->Delay, 0.5 }));
+    prior.LogOdds.col(c) =
+      RequiredLogOdds + grid.SharesNear(KernelFeatures(expected), { 0.1F, 0.2F }, 1).log();
+  }
+  return prior;
+}
+
+} // namespace
+
+GlobalKernels::GlobalKernels(std::vector<Bridge> bridges, int lags)
+  : Bridges(std::move(bridges))
+  , Grid(lags, false)
+{
+}
+
+int GlobalKernels::Reach() const
+{
+  return this->Grid.Lags + NoiseOrder;
+}
+
+Network GlobalKernels::Estimate(const LatentCovariance& covariance, const Network&) const
+{
+  std::vector<TargetFit> fits(covariance.Components);
+  std::vector<std::vector<const Bridge*>> incoming(covariance.Components);
+  for (const Bridge& bridge : this->Bridges)
+  {
+    fits[bridge.Target].Candidates.push_back(bridge.Source);
+    incoming[bridge.Target].push_back(&bridge);
+  }
+  const PairCovariances covariances = Gather(covariance, fits);
+  ParallelFor(covariance.Components,
+    [&](Index target)
+    {
+      TargetFit& fit = fits[target];
+      const LinkPrior prior = PriorOf(incoming[target], this->Grid);
+      for (int pass = 0; pass < 2; ++pass)
+      {
+        FitNoise(covariances, target, covariance.Samples, fit);
+        SearchKernels(StationaryRegression(covariances, this->Grid, target, fit, covariance.Samples),
+          this->Grid, prior, fit);
+      }
+      FitNoise(covariances, target, covariance.Samples, fit);
+    });
+
+  Network network;
+  for (int target = 0; target < covariance.Components; ++target)
+  {
+    network.Nodes.push_back(NodeOf(fits[target].Noise));
+    for (std::size_t c = 0; c < incoming[target].size(); ++c)
+    {
+      const Bridge& bridge = *incoming[target][c];
+      Edge& edge = network.Edges.emplace_back();
+      edge.Source = bridge.Source;
+      edge.Target = target;
+      // The site edges prove the bridge, even where the latent series show no gain on it.
+      edge.Kernel = fits[target].MeanKernels.col(c).cast<double>() +
+        1e-3 * bridge.Share * this->Grid.Kernel(this->Grid.Clamp({ bridge.Delay, 0.5 })).cast<double>();
+      edge.Score = bridge.Score;
+      edge.Confidence = bridge.Confidence;
+    }
+  }
+  return network;
+}
+
+} // namespace multiscale

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Statistics/Filtering.h"
+
+#include <vector>
+
+namespace multiscale
+{
+
+/// An inverse Gaussian distribution of travel times: the exact kernel of convection and diffusion
+/// in one dimension.
+struct Shape
+{
+  double Delay = 1; ///< The mean, in steps.
+  double Width = 1; ///< The standard deviation over the mean: the square root of 2 / Peclet.
+};
+
+/// The weights at lags 0 to `lags`, summing to 1. Each travel time is split between its two
+/// nearest lags, which keeps the mean. Unless `sameStep`, lag 1 takes the weight of lag 0.
+Signal Discretise(const Shape& shape, int lags, bool sameStep);
+
+/// The shapes that a search tries for every pair, before it refines the best.
+struct ShapeGrid
+{
+  ShapeGrid(int lags, bool sameStep);
+
+  /// The nearest shape that the lags can hold.
+  Shape Clamp(const Shape& shape) const;
+
+  Signal Kernel(const Shape& shape) const { return Discretise(shape, this->Lags, this->SameStep); }
+
+  /// A distribution over the shapes: with weight `trust`, a Gaussian in the KernelFeatures; else
+  /// uniform in them.
+  Eigen::ArrayXf SharesNear(
+    const Eigen::Array2f& mean, const Eigen::Array2f& variance, float trust) const;
+
+  Index Size() const { return this->Kernels.rows(); }
+
+  int Lags;
+  bool SameStep;
+  std::vector<Shape> Shapes;
+
+  /// One row per shape, one column per lag.
+  Eigen::MatrixXf Kernels;
+
+  /// Turns a series' autocovariances into the variance of that series under each kernel.
+  Eigen::MatrixXf Powers;
+
+  /// Per shape: the features of KernelFeatures, and the share of their plane that it stands for.
+  Eigen::ArrayXf LogDelay;
+  Eigen::ArrayXf LogWidth;
+  Eigen::ArrayXf Area;
+};
+
+/// The logarithms of a kernel's delay and of its relative width. Neither is finer than sampling
+/// can show.
+Eigen::Array2f KernelFeatures(const Signal& kernel);
+
+} // namespace multiscale

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Transport/Link.h"
+
+#include <algorithm>
+
+namespace multiscale
+{
+
+Index TargetFit::PlaceOf(int source) const
+{
+  const auto place = std::find(this->Candidates.begin(), this->Candidates.end(), source);
+  return place == this->Candidates.end() ? -1 : place - this->Candidates.begin();
+}
+
+std::vector<std::vector<int>> Neighbourhoods(const std::vector<TargetFit>& fits)
+{
+  std::vector<std::vector<int>> groups;
+  for (const TargetFit& fit : fits)
+  {
+    const int target = groups.size();
+    groups.emplace_back(fit.Candidates).push_back(target);
+  }
+  return groups;
+}
+
+Node NodeOf(const Whitener& noise)
+{
+  Node node;
+  node.NoiseLags = -noise.Taps.tail(noise.Taps.size() - 1).cast<double>();
+  node.InnovationVariance = noise.Variance;
+  return node;
+}
+
+} // namespace multiscale

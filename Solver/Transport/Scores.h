@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Transport/Link.h"
+
+namespace multiscale
+{
+
+/// Innovations after the score function of their own distribution, scaled to a mean slope of 1.
+/// A regression on them is a step towards maximum likelihood. It beats least squares by the ratio
+/// of the innovations' variance to theirs, which is large for rare slugs and for bounded doses.
+Signal ScoreInnovations(const SignalView& innovations);
+
+/// What `links` leave of the target: its own noise. Missing values of a source count as its mean.
+Signal NoiseOf(const Series& values, int target, const std::vector<Link>& links);
+
+/// Moves `whitener` towards maximum likelihood and returns the scores of the innovations.
+Signal ScoreNoise(const SignalView& noise, int order, Whitener& whitener);
+
+} // namespace multiscale
