@@ -94,9 +94,11 @@ std::vector<Bridge> FindBridges(
   for (const auto& [ends, edges] : crossings)
   {
     const auto [source, target] = ends;
-    if (shares(source, target) >= std::max(Knob("gshare", 0.04), Knob("grev", 0.7) * shares(target, source)))
+    if (shares(source, target) >=
+      std::max(Knob("gshare", 0.04), Knob("grev", 0.7) * shares(target, source)))
     {
-      Bridge bridge = Summarise(edges, positions, (centres.col(target) - centres.col(source)).norm());
+      Bridge bridge =
+        Summarise(edges, positions, (centres.col(target) - centres.col(source)).norm());
       bridge.Source = source;
       bridge.Target = target;
       bridge.Share = shares(source, target);

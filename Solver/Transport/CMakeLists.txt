@@ -1,9 +1,9 @@
 target_sources(MultiscaleSolver PRIVATE
+  BridgeKernels.cxx
   Bridges.cxx
   Conditioning.cxx
   Drawing.cxx
   FlowPrior.cxx
-  GlobalKernels.cxx
   KernelSearch.cxx
   Kernels.cxx
   Link.cxx

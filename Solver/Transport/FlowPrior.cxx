@@ -49,7 +49,8 @@ void FlowPrior::Poll(const std::vector<TargetFit>& fits)
       const Eigen::Vector3d offset = this->Positions.col(target) - this->Positions.col(link.Source);
       const float length = offset.norm() + tiny;
       const Eigen::Array2f features = KernelFeatures(link.Kernel);
-      const float weight = link.Evidence / (link.Evidence + Knob("voteE", 60)) / (1 + std::exp(2 - link.LogOdds));
+      const float weight =
+        link.Evidence / (link.Evidence + Knob("voteE", 60)) / (1 + std::exp(2 - link.LogOdds));
       votes[target].push_back({ link.Source, target, this->Positions.col(target) - offset / 2,
         offset.cast<float>() / length, length, features(0) - std::log(length),
         features(1) + static_cast<float>(Knob("wl", 0.4)) * std::log(length), weight });
@@ -104,13 +105,16 @@ void FlowPrior::Poll(const std::vector<TargetFit>& fits)
         const double rank = std::log(this->Forecasts[target].size() + 1.0);
         along /= all + 0.5;
         sharp /= all + 0.5;
-        forecast.Clues << 1, rank, along, std::log(sharp + 0.05) - std::log(0.05), sharp * rank, std::log1p(touch);
+        forecast.Clues << 1, rank, along, std::log(sharp + 0.05) - std::log(0.05), sharp * rank,
+          std::log1p(touch);
         if (total > 1e-3)
         {
           const Eigen::Array2d mean = sum / total;
-          forecast.Mean = mean.cast<float>() + std::log(length) * Eigen::Array2f(1, -Knob("wl", 0.4));
+          forecast.Mean =
+            mean.cast<float>() + std::log(length) * Eigen::Array2f(1, -Knob("wl", 0.4));
           forecast.Variance = ((squares / total - mean.square()) * Knob("vs", 1) +
-            Eigen::Array2d(Knob("vd", 0.05), Knob("vw", 0.05)) * (1 + 1 / total)).cast<float>();
+            Eigen::Array2d(Knob("vd", 0.05), Knob("vw", 0.05)) * (1 + 1 / total))
+                                .cast<float>();
           forecast.Trust = Knob("trust", 0.95) * total / (total + 0.1);
         }
         this->Forecasts[target].push_back(forecast);
@@ -157,10 +161,11 @@ void FlowPrior::Learn(const std::vector<TargetFit>& fits)
     }
   }
   if (Knob("learntau", 1))
-  this->GainWeights = curvature.llt().solve(gradient);
+    this->GainWeights = curvature.llt().solve(gradient);
   if (Knob("verbose", 0))
   {
-    for (int f = 0; f < FeatureCount; ++f) fprintf(stderr, "%.2f/%.2f ", this->OddsWeights(f), this->GainWeights(f));
+    for (int f = 0; f < FeatureCount; ++f)
+      fprintf(stderr, "%.2f/%.2f ", this->OddsWeights(f), this->GainWeights(f));
     fprintf(stderr, "\n");
   }
 }
@@ -172,7 +177,8 @@ LinkPrior FlowPrior::For(int target, const ShapeGrid& grid) const
   for (Index c = 0; c < count; ++c)
   {
     const Forecast& forecast = this->Forecasts[target][c];
-    prior.LogOdds.col(c) = std::min<float>(forecast.Clues.dot(this->OddsWeights), Knob("maxodds", 2)) +
+    prior.LogOdds.col(c) =
+      std::min<float>(forecast.Clues.dot(this->OddsWeights), Knob("maxodds", 2)) +
       grid.SharesNear(forecast.Mean, forecast.Variance, forecast.Trust).log();
     prior.GainScale(c) = std::exp(forecast.Clues.dot(this->GainWeights));
   }

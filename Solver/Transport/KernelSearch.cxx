@@ -46,7 +46,8 @@ struct Scan
 class Search
 {
 public:
-  Search(const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior, TargetFit& fit)
+  Search(
+    const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior, TargetFit& fit)
     : Problem(regression)
     , Grid(grid)
     , Prior(prior)
@@ -224,7 +225,8 @@ private:
     {
       const Shape shape = link.Shape;
       Eigen::MatrixXf kernels(this->Grid.Lags + 1, 3);
-      kernels << this->Grid.Kernel(shape), this->Grid.Kernel({ shape.Delay * (1 + Nudge), shape.Width }),
+      kernels << this->Grid.Kernel(shape),
+        this->Grid.Kernel({ shape.Delay * (1 + Nudge), shape.Width }),
         this->Grid.Kernel({ shape.Delay, shape.Width * (1 + Nudge) });
       kernels.rightCols(2) = (kernels.rightCols(2).colwise() - kernels.col(0)).eval() / Nudge;
       auto [gram, match] = this->Project(others, candidate, kernels);
@@ -343,7 +345,7 @@ private:
     this->Fit.Probability = Eigen::ArrayXf::Zero(candidates);
     for (Index slot = 0; slot <= count; ++slot)
     {
-      if (slot < count && this->Terms[slot].Link.LogOdds > 30)
+      if (slot<count&& this->Terms[slot].Link.LogOdds> 30)
       {
         this->Fit.Probability(this->Terms[slot].Candidate) = 1;
         continue;

@@ -28,7 +28,8 @@ double IntegratedDistribution(const Shape& shape, double time)
   const double square = mirrored * mirrored;
   const double reflection = mirrored < 20
     ? std::exp(2 / (shape.Width * shape.Width)) * std::erfc(mirrored)
-    : std::exp(-direct * direct) / (mirrored * std::sqrt(Pi)) * (1 - (0.5 - 0.75 / square) / square);
+    : std::exp(-direct * direct) / (mirrored * std::sqrt(Pi)) *
+      (1 - (0.5 - 0.75 / square) / square);
   return 0.5 * ((time - shape.Delay) * std::erfc(-direct) + (time + shape.Delay) * reflection);
 }
 

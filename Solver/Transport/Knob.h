@@ -1,4 +1,10 @@
 #pragma once
-#include <cstdlib>
 #include <cstdio>
-#define Knob(name, value) ([] { static const double v = std::getenv(name) ? std::atof(std::getenv(name)) : (value); return v; }())
+#include <cstdlib>
+#define Knob(name, value)                                                                          \
+  (                                                                                                \
+    []                                                                                             \
+    {                                                                                              \
+      static const double v = std::getenv(name) ? std::atof(std::getenv(name)) : (value);          \
+      return v;                                                                                    \
+    }())

@@ -10,6 +10,7 @@
 #include <numeric>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 namespace multiscale
 {
@@ -110,8 +111,10 @@ private:
     {
       const Cluster& other = this->Clusters[otherIndex];
       const double weight = 1 / (1.0 / own.Size + 1.0 / other.Size);
-      const double cost = std::pow(weight, Knob("wardp", 1.5)) * (own.Centre - other.Centre).squaredNorm();
-      this->Offers.emplace(cost / (1 + Knob("discount", 4) * gain / std::sqrt(weight)), index, otherIndex);
+      const double cost =
+        std::pow(weight, Knob("wardp", 1.5)) * (own.Centre - other.Centre).squaredNorm();
+      this->Offers.emplace(
+        cost / (1 + Knob("discount", 4) * gain / std::sqrt(weight)), index, otherIndex);
     }
   }
 
@@ -126,8 +129,8 @@ private:
         islands.push_back(index);
       }
     }
-    const Points centres = Points::NullaryExpr(
-      3, islands.size(), [&](Index axis, Index i) { return this->Clusters[islands[i]].Centre(axis); });
+    const Points centres = Points::NullaryExpr(3, islands.size(),
+      [&](Index axis, Index i) { return this->Clusters[islands[i]].Centre(axis); });
     const std::vector<std::vector<int>> neighbours = NearestNeighbours(centres, AdjacentSites);
     for (std::size_t i = 0; i < islands.size(); ++i)
     {
@@ -147,7 +150,8 @@ private:
     joined.Size = a.Size + b.Size;
     joined.Centre = (a.Size * a.Centre + b.Size * b.Centre) / joined.Size;
     joined.Flow = a.Flow + b.Flow;
-    const double rise = (a.Borders.at(second) - a.Flow * b.Flow / this->TotalFlow) / this->TotalFlow;
+    const double rise =
+      (a.Borders.at(second) - a.Flow * b.Flow / this->TotalFlow) / this->TotalFlow;
     for (const int part : { first, second })
     {
       for (const auto& [other, gain] : std::exchange(this->Clusters[part].Borders, {}))
@@ -200,8 +204,8 @@ std::vector<int> PartitionSites(const Network& sites, const Points& positions, i
   (positions.rowwise().maxCoeff() - positions.rowwise().minCoeff()).maxCoeff(&axis);
   std::vector<int> order(size), component(size);
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(
-    order.begin(), order.end(), [&](int a, int b) { return positions(axis, a) < positions(axis, b); });
+  std::stable_sort(order.begin(), order.end(),
+    [&](int a, int b) { return positions(axis, a) < positions(axis, b); });
   std::map<int, int> numbers;
   for (const int site : order)
   {

@@ -45,7 +45,8 @@ struct Binning
 std::vector<int> Knots(const Vector& shares, double samples)
 {
   std::vector<double> levels{ 0.5 };
-  for (double level = 0.33; level * samples > Knob("tailcount", 12); level *= level > 0.1 ? 0.55 : 0.4)
+  for (double level = 0.33; level * samples > Knob("tailcount", 12);
+       level *= level > 0.1 ? 0.55 : 0.4)
   {
     levels.insert(levels.begin(), level);
     levels.push_back(1 - level);

@@ -17,7 +17,8 @@ std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Point
 {
   const int order = NoiseOrder;
   const Index sites = record.Values.cols(), steps = record.Values.rows();
-  std::vector<std::vector<int>> groups = NearestNeighbours(positions, options.Transport.Neighbours + Knob("more", 0));
+  std::vector<std::vector<int>> groups =
+    NearestNeighbours(positions, options.Transport.Neighbours + Knob("more", 0));
   std::vector<TargetFit> fits(sites);
   for (Index site = 0; site < sites; ++site)
   {
@@ -28,8 +29,9 @@ std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Point
   BlockSpectra spectra(covariances.Reach());
   spectra.Assign(record.Values);
   const auto lacking = covariances.Lacking(groups);
-  ParallelFor(sites, [&](Index site)
-  { covariances.Insert(site, lacking[site], spectra.Products(site, lacking[site]) / steps); });
+  ParallelFor(sites,
+    [&](Index site)
+    { covariances.Insert(site, lacking[site], spectra.Products(site, lacking[site]) / steps); });
 
   FlowPrior prior(positions, fits);
   Vector efficiency = Vector::Ones(sites);
@@ -39,28 +41,31 @@ std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Point
     {
       prior.Learn(fits);
     }
-    ParallelFor(sites, [&](Index site)
-    {
-      TargetFit& fit = fits[site];
-      const bool scoring = round >= Knob("scorefrom", 1) && !record.Steadied;
-      if (!scoring || round == Knob("scorefrom", 1))
-      FitNoise(covariances, site, steps, fit);
-      Signal scores;
-      if (scoring)
+    ParallelFor(sites,
+      [&](Index site)
       {
-        scores = ScoreNoise(NoiseOf(record.Values, site, fit.Links), order, fit.Noise);
-        efficiency(site) = fit.Noise.Variance * steps / scores.squaredNorm();
-      }
-      StationaryRegression regression(covariances, grid, site, fit, steps / Knob("inflate", 1));
-      if (scoring)
-      {
-        regression.UseScores(spectra.Products(scores, fit.Candidates).bottomRows(covariances.Reach() + 1) / steps,
-          scores.squaredNorm() / steps, fit.Links);
-      }
-      SearchKernels(regression, grid, prior.For(site, grid), fit);
-      monitor.Advance(0);
-    });
-    if (Knob("verbose", 0)) fprintf(stderr, "grid %ld efficiency %.2f\n", grid.Size(), efficiency.mean());
+        TargetFit& fit = fits[site];
+        const bool scoring = round >= Knob("scorefrom", 1) && !record.Steadied;
+        if (!scoring || round == Knob("scorefrom", 1))
+          FitNoise(covariances, site, steps, fit);
+        Signal scores;
+        if (scoring)
+        {
+          scores = ScoreNoise(NoiseOf(record.Values, site, fit.Links), order, fit.Noise);
+          efficiency(site) = fit.Noise.Variance * steps / scores.squaredNorm();
+        }
+        StationaryRegression regression(covariances, grid, site, fit, steps / Knob("inflate", 1));
+        if (scoring)
+        {
+          regression.UseScores(
+            spectra.Products(scores, fit.Candidates).bottomRows(covariances.Reach() + 1) / steps,
+            scores.squaredNorm() / steps, fit.Links);
+        }
+        SearchKernels(regression, grid, prior.For(site, grid), fit);
+        monitor.Advance(0);
+      });
+    if (Knob("verbose", 0))
+      fprintf(stderr, "grid %ld efficiency %.2f\n", grid.Size(), efficiency.mean());
   }
   return fits;
 }

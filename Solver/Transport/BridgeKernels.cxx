@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/GlobalKernels.h"
+#include "Solver/Transport/BridgeKernels.h"
 
 #include "Solver/Core/Parallel.h"
 #include "Solver/Transport/KernelSearch.h"
@@ -40,18 +40,18 @@ LinkPrior PriorOf(const std::vector<const Bridge*>& bridges, const ShapeGrid& gr
 
 } // namespace
 
-GlobalKernels::GlobalKernels(std::vector<Bridge> bridges, int lags)
+BridgeKernels::BridgeKernels(std::vector<Bridge> bridges, int lags)
   : Bridges(std::move(bridges))
   , Grid(lags, false)
 {
 }
 
-int GlobalKernels::Reach() const
+int BridgeKernels::Reach() const
 {
   return this->Grid.Lags + NoiseOrder;
 }
 
-Network GlobalKernels::Estimate(const LatentCovariance& covariance, const Network&) const
+Network BridgeKernels::Estimate(const LatentCovariance& covariance, const Network&) const
 {
   std::vector<TargetFit> fits(covariance.Components);
   std::vector<std::vector<const Bridge*>> incoming(covariance.Components);
@@ -69,7 +69,8 @@ Network GlobalKernels::Estimate(const LatentCovariance& covariance, const Networ
       for (int pass = 0; pass < 2; ++pass)
       {
         FitNoise(covariances, target, covariance.Samples, fit);
-        SearchKernels(StationaryRegression(covariances, this->Grid, target, fit, covariance.Samples),
+        SearchKernels(
+          StationaryRegression(covariances, this->Grid, target, fit, covariance.Samples),
           this->Grid, prior, fit);
       }
       FitNoise(covariances, target, covariance.Samples, fit);
@@ -87,7 +88,8 @@ Network GlobalKernels::Estimate(const LatentCovariance& covariance, const Networ
       edge.Target = target;
       // The site edges prove the bridge, even where the latent series show no gain on it.
       edge.Kernel = fits[target].MeanKernels.col(c).cast<double>() +
-        1e-3 * bridge.Share * this->Grid.Kernel(this->Grid.Clamp({ bridge.Delay, 0.5 })).cast<double>();
+        1e-3 * bridge.Share *
+          this->Grid.Kernel(this->Grid.Clamp({ bridge.Delay, 0.5 })).cast<double>();
       edge.Score = bridge.Score;
       edge.Confidence = bridge.Confidence;
     }

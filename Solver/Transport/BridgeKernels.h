@@ -10,10 +10,10 @@ namespace multiscale
 
 /// Transport's step for A in the alternating fit: a kernel on each bridge, and on no other pair.
 /// The latent series alone say little where the signal is weak, so the bridges give the prior.
-class GlobalKernels : public EdgeEstimator
+class BridgeKernels : public EdgeEstimator
 {
 public:
-  GlobalKernels(std::vector<Bridge> bridges, int lags);
+  BridgeKernels(std::vector<Bridge> bridges, int lags);
 
   int Reach() const override;
   Network Estimate(const LatentCovariance& covariance, const Network& previous) const override;
