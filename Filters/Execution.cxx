@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Execution.h"
 
+#include "Interrupt.h"
+
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
 #include <vtkInformationVector.h>
@@ -13,6 +15,7 @@ namespace multiscale
 int Execute(
   vtkAlgorithm* algorithm, vtkInformationVector* outputs, const std::function<void()>& work)
 {
+  const InterruptWatch watch;
   try
   {
     work();
@@ -45,6 +48,10 @@ ProgressCallback ProgressOf(vtkAlgorithm* algorithm, double begin, double end)
   {
     algorithm->SetProgressText(progress.Stage.c_str());
     algorithm->UpdateProgress(begin + (end - begin) * progress.Fraction);
+    if (InterruptWatch::Interrupted())
+    {
+      algorithm->AbortExecute = 1;
+    }
     return algorithm->CheckAbort() ? Verdict::Abort : Verdict::Continue;
   };
 }

@@ -27,6 +27,8 @@ constexpr const char* Forcing = "Forcing";       ///< Field data, one named comp
 /// One vertex per site, with the names and all field data that does not vary in time.
 vtkSmartPointer<vtkPolyData> MakeSites(const Record& record);
 
+bool IsGeographic(vtkFieldData* fields);
+
 void SetFieldText(vtkFieldData* fields, const char* name, const std::string& text);
 
 /// Empty if there is no such text.

@@ -7,6 +7,8 @@ paraview_add_plugin(MultiscaleGraph
     "${PROJECT_SOURCE_DIR}/Filters/vtk.module"
     "${PROJECT_SOURCE_DIR}/Filters/Remoting/vtk.module"
   SERVER_MANAGER_XML
+    CSVGraphWriter.xml
+    GeoJSONGraphWriter.xml
     GraphArrows.xml
     MultiscaleGraph.xml
 )
