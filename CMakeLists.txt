@@ -36,7 +36,15 @@ if (MULTISCALE_BUILD_PLUGIN)
     LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
     LIBRARY_SUBDIRECTORY "${PARAVIEW_PLUGIN_SUBDIR}"
     INSTALL_HEADERS OFF)
+
+  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/environment.sh" CONTENT "\
+# Source this file, and paraview and pvpython load the plugin of this build.
+export PV_PLUGIN_PATH=\"${MULTISCALE_PLUGIN_PATH}\"
+export PVPYTHON=\"$<TARGET_FILE:ParaView::pvpython>\"
+")
 endif ()
+
+add_subdirectory(Utilities/Packaging)
 
 if (BUILD_TESTING)
   enable_testing()
