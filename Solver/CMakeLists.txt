@@ -22,6 +22,7 @@ set(MULTISCALE_VECTOR_FLAGS "${default_vector_flags}" CACHE STRING
 target_compile_options(MultiscaleSolver PUBLIC ${MULTISCALE_VECTOR_FLAGS})
 
 add_subdirectory(Core)
+add_subdirectory(Evaluate)
 add_subdirectory(Hierarchy)
 add_subdirectory(Model)
 add_subdirectory(Paper)

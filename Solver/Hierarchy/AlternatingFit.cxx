@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace multiscale
 {
@@ -109,45 +110,70 @@ Hierarchy AlternatingFit::Start(const std::vector<int>& partition, const EdgeEst
   return state;
 }
 
+// Plain alternation creeps, since x and the parameters each hold the other in place. So the
+// parameters are fitted to an x that is carried ahead by Nesterov's momentum, and an iteration that
+// this makes worse is undone.
 void AlternatingFit::Descend(const EdgeEstimator& estimator, const HierarchyOptions& options,
   Hierarchy& state, const std::function<bool(double)>& proceed) const
 {
-  const double sites = std::max(this->Rows.Share.sum(), 1.0);
-  const Index count = state.Membership.cols();
-  Projection projection = this->Step.Project(state);
   state.Objective.clear();
-  for (int iteration = 1;; ++iteration)
+  Matrix posterior = this->FitLatent(this->Step.Project(state), estimator, options, state);
+  Series lastLatent = state.Latent;
+  Matrix lastPosterior = posterior;
+  state.Outcome = Termination::IterationLimit;
+  for (int iteration = 0, streak = 0; iteration < options.MaximumIterations; ++iteration)
   {
-    const Vector weights = LatentWeights(state, options.LatentWeight);
-    const LatentSystem system(
-      this->Rows, state.Membership, state.Global, weights, estimator.Reach());
-    const double squares =
-      projection.SumOfSquares + system.Solve(projection.Values, state.Latent, options.LatentSteps);
-    const double equation4 = std::max(squares / (2 * this->Rows.Samples), LeastVariance) +
-      Penalties(state, estimator, options);
-    state.NoiseVariance = 2 * equation4 / sites;
-    // The marginal likelihood, with the noise variance at its best, on the scale of equation 4.
-    const double spread = system.LogDeterminant() - weights.array().log().sum();
-    const double objective =
-      options.ExpectationMaximization ? equation4 * std::exp(spread / sites) : equation4;
-
-    const bool converged = !state.Objective.empty() &&
-      std::abs(state.Objective.back() - objective) <= options.Tolerance * objective;
-    state.Objective.push_back(objective);
-    const bool spent = iteration >= options.MaximumIterations;
-    if (converged || spent || !proceed(static_cast<double>(iteration) / options.MaximumIterations))
+    if (!proceed(static_cast<double>(iteration) / options.MaximumIterations))
     {
-      const Termination cut = spent ? Termination::IterationLimit : Termination::FinishedEarly;
-      state.Outcome = converged ? Termination::Converged : cut;
-      state.Uncertainty =
-        state.NoiseVariance * system.PosteriorCovariance(0).reshaped(count, count);
+      state.Outcome = Termination::FinishedEarly;
       return;
     }
-    const Matrix posterior = options.ExpectationMaximization
-      ? Matrix(state.NoiseVariance * system.PosteriorCovariance(estimator.Reach()))
-      : Matrix::Zero(2 * estimator.Reach() + 1, count * count);
-    projection = this->FitParameters(estimator, options, posterior, state);
+    const double momentum = streak / (streak + 2.0), before = state.Objective.back();
+    Hierarchy next = state;
+    next.Latent += static_cast<float>(momentum) * (state.Latent - lastLatent);
+    const Projection projection = this->FitParameters(
+      estimator, options, posterior + momentum * (posterior - lastPosterior), next);
+    Matrix nextPosterior = this->FitLatent(projection, estimator, options, next);
+    const double gain = before - next.Objective.back();
+    if (streak > 0 && !(gain > 0))
+    {
+      state.Objective.push_back(before);
+      streak = 0;
+      continue;
+    }
+    lastLatent = std::exchange(state, std::move(next)).Latent;
+    lastPosterior = std::exchange(posterior, std::move(nextPosterior));
+    ++streak;
+    if (std::abs(gain) < options.Tolerance * before)
+    {
+      state.Outcome = Termination::Converged;
+      return;
+    }
   }
+}
+
+Matrix AlternatingFit::FitLatent(const Projection& projection, const EdgeEstimator& estimator,
+  const HierarchyOptions& options, Hierarchy& state) const
+{
+  const double sites = std::max(this->Rows.Share.sum(), 1.0);
+  const Vector weights = LatentWeights(state, options.LatentWeight);
+  const LatentSystem system(this->Rows, state.Membership, state.Global, weights, estimator.Reach());
+  const double squares =
+    projection.SumOfSquares + system.Solve(projection.Values, state.Latent, options.LatentSteps);
+  const double equation4 = std::max(squares / (2 * this->Rows.Samples), LeastVariance) +
+    Penalties(state, estimator, options);
+  state.NoiseVariance = 2 * equation4 / sites;
+  const Matrix posterior = state.NoiseVariance * system.PosteriorCovariance(estimator.Reach());
+  state.Uncertainty = posterior.row(estimator.Reach()).reshaped(weights.size(), weights.size());
+  if (!options.ExpectationMaximization)
+  {
+    state.Objective.push_back(equation4);
+    return Matrix::Zero(posterior.rows(), posterior.cols());
+  }
+  // The marginal likelihood, with the noise variance at its best, on the scale of equation 4.
+  const double spread = system.LogDeterminant() - weights.array().log().sum();
+  state.Objective.push_back(equation4 * std::exp(spread / sites));
+  return posterior;
 }
 
 double AlternatingFit::ForecastVariance(

@@ -25,7 +25,7 @@ public:
     const HierarchyOptions& options) const;
 
   /// Continues from any `state`, which may come from other penalties or other rows of the series.
-  /// `proceed` is asked after each iteration, with the share of the iterations that is spent.
+  /// `proceed` is asked before each iteration, with the share of the iterations that is spent.
   void Descend(const EdgeEstimator& estimator, const HierarchyOptions& options, Hierarchy& state,
     const std::function<bool(double)>& proceed) const;
 
@@ -40,6 +40,11 @@ public:
   const SiteStep& Sites() const { return this->Step; }
 
 private:
+  /// The x-step. It appends the objective, and returns what EM adds to the covariances of x.
+  Matrix FitLatent(const Projection& projection, const EdgeEstimator& estimator,
+    const HierarchyOptions& options, Hierarchy& state) const;
+
+  /// The steps for A, C, Z and the scale.
   Projection FitParameters(const EdgeEstimator& estimator, const HierarchyOptions& options,
     const Matrix& posterior, Hierarchy& state) const;
 

@@ -22,8 +22,6 @@ struct Sample
 {
   Packet Re;
   Packet Im;
-
-  float& Block(Index block) { return block < Lanes ? this->Re(block) : this->Im(block - Lanes); }
 };
 
 /// Leaves the frequencies in bit-reversed order.
@@ -36,11 +34,12 @@ void Forward(Sample* block, Index length, const Eigen::VectorXcf& twiddles)
       for (Index at = 0; at < half; ++at)
       {
         const std::complex<float> turn = twiddles(at * stride);
-        const Sample a = group[at], b = group[at + half];
+        Sample &a = group[at], &b = group[at + half];
         const Packet re = a.Re - b.Re, im = a.Im - b.Im;
-        group[at] = { a.Re + b.Re, a.Im + b.Im };
-        group[at + half] = { re * turn.real() - im * turn.imag(),
-          re * turn.imag() + im * turn.real() };
+        a.Re += b.Re;
+        a.Im += b.Im;
+        b.Re = re * turn.real() - im * turn.imag();
+        b.Im = re * turn.imag() + im * turn.real();
       }
     }
   }
@@ -56,11 +55,13 @@ void Backward(Sample* block, Index length, const Eigen::VectorXcf& twiddles)
       for (Index at = 0; at < half; ++at)
       {
         const std::complex<float> turn = twiddles(at * stride);
-        const Sample a = group[at], b = group[at + half];
+        Sample &a = group[at], &b = group[at + half];
         const Packet re = b.Re * turn.real() + b.Im * turn.imag();
         const Packet im = b.Im * turn.real() - b.Re * turn.imag();
-        group[at] = { a.Re + re, a.Im + im };
-        group[at + half] = { a.Re - re, a.Im - im };
+        b.Re = a.Re - re;
+        b.Im = a.Im - im;
+        a.Re += re;
+        a.Im += im;
       }
     }
   }
@@ -73,7 +74,8 @@ void Mix(const Eigen::MatrixXcf& gain, float sign, Sample* first, Index stride, 
   const Index count = gain.rows();
   for (Index in = 0; in < count; ++in)
   {
-    scratch[in] = first[in * stride];
+    scratch[in].Re = first[in * stride].Re;
+    scratch[in].Im = first[in * stride].Im;
   }
   for (Index out = 0; out < count; ++out)
   {
@@ -86,22 +88,16 @@ void Mix(const Eigen::MatrixXcf& gain, float sign, Sample* first, Index stride, 
       imRe += factor.imag() * scratch[in].Re;
       imIm += factor.imag() * scratch[in].Im;
     }
-    first[out * stride] = { reRe - sign * imIm, reIm + sign * imRe };
+    first[out * stride].Re = reRe - sign * imIm;
+    first[out * stride].Im = reIm + sign * imRe;
   }
 }
 
-/// Calls `visit` with each block of a batch, each place in it that lies in the series, and its row.
-template <typename Visit>
-void ForEachPlace(Index origin, Index hop, Index length, Index rows, const Visit& visit)
+/// The samples of one series, with one column per block.
+auto Blocks(Sample* series, Index length)
 {
-  for (Index block = 0; block < BatchBlocks; ++block)
-  {
-    const Index start = origin + block * hop;
-    for (Index at = std::max<Index>(-start, 0); at < std::min(length, rows - start); ++at)
-    {
-      visit(block, at, start + at);
-    }
-  }
+  using Layout = Eigen::Array<float, Eigen::Dynamic, BatchBlocks, Eigen::RowMajor>;
+  return Layout::Map(series->Re.data(), length, BatchBlocks);
 }
 
 } // namespace
@@ -153,13 +149,19 @@ Series BlockFilter::Apply(
   const auto filter = [&](Index batch)
   {
     const Index origin = batch * BatchBlocks * hop - length / 2;
-    std::vector<Sample> samples((stride + 1) * count, { Packet::Zero(), Packet::Zero() });
+    const Index span = (BatchBlocks - 1) * hop + length;
+    const Index first = std::max<Index>(origin, 0), size = std::min(origin + span, rows) - first;
+    std::vector<Sample> samples((stride + 1) * count);
+    Eigen::ArrayXf part = Eigen::ArrayXf::Zero(span), block(length);
     for (Index column = 0; column < count; ++column)
     {
       Sample* series = &samples[column * stride];
-      ForEachPlace(origin, hop, length, rows,
-        [&](Index block, Index at, Index row)
-        { series[at].Block(block) = before(at) * values(row, column); });
+      part.segment(first - origin, size) = values.col(column).segment(first, size);
+      for (Index at = 0; at < length; ++at)
+      {
+        Blocks(series, length).row(at) = before(at) *
+          Eigen::Array<float, 1, BatchBlocks>::Map(&part(at), Eigen::InnerStride<>(hop));
+      }
       Forward(series, length, this->Twiddles);
     }
     for (Index at = 0; at < length; ++at)
@@ -172,9 +174,13 @@ Series BlockFilter::Apply(
     {
       Sample* series = &samples[column * stride];
       Backward(series, length, this->Twiddles);
-      ForEachPlace(origin, hop, length, rows,
-        [&](Index block, Index at, Index row)
-        { result(row, column) += scaled(at) * series[at].Block(block); });
+      part.setZero();
+      for (Index b = 0; b < BatchBlocks; ++b)
+      {
+        block = Blocks(series, length).col(b);
+        part.segment(b * hop, length) += scaled * block;
+      }
+      result.col(column).segment(first, size) += part.segment(first - origin, size).matrix();
     }
   };
   // Neighbouring batches overlap, so they take turns.

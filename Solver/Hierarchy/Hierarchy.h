@@ -30,9 +30,9 @@ struct HierarchyOptions
   bool ExpectationMaximization = true;
 
   /// Conjugate gradient steps on x in each iteration.
-  int LatentSteps = 2;
+  int LatentSteps = 1;
 
-  int MaximumIterations = 3;
+  int MaximumIterations = 2;
 
   /// The fit has converged once an iteration lowers the objective by less than this share.
   double Tolerance = 1e-5;
@@ -60,10 +60,17 @@ struct Hierarchy
   /// The posterior covariance of x at one step.
   Matrix Uncertainty;
 
-  /// After each iteration.
+  /// At the start and after each iteration.
   std::vector<double> Objective;
   Termination Outcome = Termination::IterationLimit;
 };
+
+template <typename Archive>
+void Fields(Archive& archive, Hierarchy& fit)
+{
+  archive(fit.Latent, fit.Membership, fit.OwnLags, fit.Global, fit.SiteVariance, fit.NoiseVariance,
+    fit.Uncertainty, fit.Objective, fit.Outcome);
+}
 
 /// Fits equation 4 to standardised series with gaps, from a partition that gives each site a
 /// component from 0 to K - 1, or -1 for none. Time and memory are linear in sites and steps.

@@ -1,6 +1,15 @@
 target_sources(MultiscaleSolver PRIVATE
+  Components.cxx
   Edges.cxx
   GlobalKernels.cxx
   GroupLasso.cxx
+  KMeans.cxx
   KernelPenalty.cxx
-  LagStatistics.cxx)
+  Ladder.cxx
+  LagStatistics.cxx
+  LocalKernels.cxx
+  NoiseRatio.cxx
+  PaperMethods.cxx
+  Selection.cxx
+  Settings.cxx
+  Survey.cxx)

@@ -29,8 +29,7 @@ void SetKernel(Network& network, int source, int target, const Eigen::Ref<const 
   edge.Kernel << 0, kernel;
 }
 
-void ScoreEdges(
-  Network& network, const std::function<Matrix(int, int)>& gram, double samples, double pairs)
+void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram, double samples)
 {
   std::vector<Eigen::LLT<Matrix>> ownPasts(network.Nodes.size());
   ParallelFor(ownPasts.size(),
@@ -50,7 +49,7 @@ void ScoreEdges(
         shared.dot(ownPasts[edge.Target].solve(shared));
       edge.Score = samples * std::max(added, 0.0) / network.Nodes[edge.Target].InnovationVariance;
       // The extended Bayesian information criterion for one more parameter.
-      edge.Drawn = edge.Score > std::log(samples) + 2 * std::log(pairs);
+      edge.Drawn = edge.Score > std::log(samples) + 4 * std::log(network.Nodes.size());
     });
 }
 

@@ -16,7 +16,6 @@ void SetKernel(Network& network, int source, int target, const Eigen::Ref<const 
 /// leaves many tiny kernels, which stay in the model.
 ///
 /// `gram(a, b)` holds the covariances of node a with node b, both at the lags from 1.
-void ScoreEdges(
-  Network& network, const std::function<Matrix(int, int)>& gram, double samples, double pairs);
+void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram, double samples);
 
 } // namespace multiscale

@@ -15,7 +15,7 @@ namespace
 {
 
 /// The alternating fit returns here with new covariances, so one visit need not converge.
-constexpr int ProximalSteps = 40;
+constexpr int ProximalSteps = 12;
 
 /// The covariance of each of the `rows` components, at the lags 1 to P, with the sum of the
 /// `sources` filtered by their kernels.
@@ -165,7 +165,7 @@ void GlobalKernels::FitTarget(const LatentCovariance& covariance, int target, Ma
   DescendProximally([&](const Vector& v)
     { return GramTimes(covariance, sources, sources, v, lags); },
     curvature, slopes(Eigen::all, sources).reshaped(), step, startPenalty, ProximalSteps,
-    1e-7 * covariance(target, target, 0), point);
+    1e-6 * covariance(target, target, 0), point);
   kernels(Eigen::all, sources) = point.reshaped(lags, sources.size());
 }
 

@@ -64,22 +64,20 @@ GroupLasso::GroupLasso(LagStatistics statistics, Index sources)
     });
 }
 
-bool GroupLasso::Solve(int response, const std::vector<int>& candidates, double penalty,
-  double tolerance, SiteKernels& fit, const std::function<void()>& keepAlive) const
+SiteKernels GroupLasso::Solve(int response, const std::vector<int>& candidates, double penalty,
+  double tolerance, SiteKernels fit, Monitor& monitor) const
 {
   fit.Kernels.conservativeResize(this->Sums.Lags(), fit.Sources.size());
-  for (int round = 0; round < MaximumRounds; ++round)
+  fit.Converged = false;
+  for (int round = 0; round < MaximumRounds && !fit.Converged; ++round)
   {
-    keepAlive();
+    monitor.Advance(0);
     const bool settled = this->Sweep(response, penalty, tolerance, fit);
     DropZeros(fit);
-    if (!this->Admit(response, candidates, penalty * (1 + tolerance), fit) && settled)
-    {
-      return true;
-    }
+    fit.Converged = !this->Admit(response, candidates, penalty * (1 + tolerance), fit) && settled;
   }
   DropZeros(fit);
-  return false;
+  return fit;
 }
 
 bool GroupLasso::Admit(

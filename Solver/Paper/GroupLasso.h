@@ -11,7 +11,14 @@ struct SiteKernels
 {
   std::vector<int> Sources;
   Matrix Kernels;
+  bool Converged = false;
 };
+
+template <typename Archive>
+void Fields(Archive& archive, SiteKernels& fit)
+{
+  archive(fit.Sources, fit.Kernels, fit.Converged);
+}
 
 /// Minimises half the mean squared error plus a penalty times the sum of the kernels' norms. Lags
 /// of one series are nearly collinear, so each kernel in turn is minimised over exactly.
@@ -24,9 +31,9 @@ public:
   const LagStatistics& Statistics() const { return this->Sums; }
 
   /// Continues from `fit` until the optimality conditions hold to the share `tolerance` of the
-  /// penalty, and returns whether they do. `keepAlive` is called now and then, and may throw.
-  bool Solve(int response, const std::vector<int>& candidates, double penalty, double tolerance,
-    SiteKernels& fit, const std::function<void()>& keepAlive) const;
+  /// penalty.
+  SiteKernels Solve(int response, const std::vector<int>& candidates, double penalty,
+    double tolerance, SiteKernels fit, Monitor& monitor) const;
 
 private:
   /// Adds the candidates whose zero kernels are furthest from optimal. False if there is none.

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Core/Types.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace multiscale
+{
+
+/// The mean and standard deviation of the folds' errors, without the folds that have none.
+struct Spread
+{
+  explicit Spread(const Vector& errors)
+  {
+    const auto known = errors.array().isFinite();
+    this->Count = known.count();
+    this->Mean = this->Count > 0 ? known.select(errors, 0).sum() / this->Count : Missing;
+    const double squares = known.select(errors.array() - this->Mean, 0).square().sum();
+    this->Deviation = std::sqrt(squares / std::max<Index>(this->Count - 1, 1));
+  }
+
+  Index Count;
+  double Mean;
+  double Deviation;
+};
+
+} // namespace multiscale

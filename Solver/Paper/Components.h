@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Hierarchy/AlternatingFit.h"
+#include "Solver/Options.h"
+#include "Solver/Paper/GlobalKernels.h"
+#include "Solver/Prepare/Prepare.h"
+
+namespace multiscale
+{
+
+/// Equation 4 at settings of which none is left to choose.
+struct Equation4
+{
+  /// The delays follow from the distances between the centroids of `partition`.
+  Equation4(
+    const PreparedRecord& record, const Options& options, const std::vector<int>& partition);
+
+  GlobalKernels Estimator;
+  HierarchyOptions Settings;
+};
+
+/// The k-means partition of start number `start`.
+std::vector<int> StartPartition(const PreparedRecord& record, const Options& options, int start);
+
+struct Components
+{
+  Hierarchy Fit;
+
+  /// Each site's strongest component.
+  std::vector<int> Partition;
+};
+
+template <typename Archive>
+void Fields(Archive& archive, Components& components)
+{
+  archive(components.Fit, components.Partition);
+}
+
+/// Solves equation 4 from several starts, with scored edges. Notes its iterations in `summary`.
+Components FitComponents(
+  const PreparedRecord& record, const Options& options, Monitor& monitor, Summary& summary);
+
+} // namespace multiscale

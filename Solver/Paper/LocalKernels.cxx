@@ -1,0 +1,293 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Paper/LocalKernels.h"
+
+#include "Solver/Core/Neighbours.h"
+#include "Solver/Core/Parallel.h"
+#include "Solver/Evaluate/Recursion.h"
+#include "Solver/Paper/Edges.h"
+#include "Solver/Paper/Ladder.h"
+#include "Solver/Prepare/Limits.h"
+#include "Solver/Statistics/Autoregression.h"
+#include "Solver/Storage/Distribute.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace multiscale
+{
+namespace
+{
+
+constexpr std::size_t MostCandidates = 1000;
+
+/// One penalty serves all sites, so this many of them are enough to choose it.
+constexpr Index ValidatedSites = 64;
+
+/// A missing value that equals its own forecast leaves no residual, and so has no weight.
+constexpr int RefillRounds = 4;
+
+std::vector<int> EvenlySpaced(Index count, Index total)
+{
+  std::vector<int> chosen(count);
+  for (Index at = 0; at < count; ++at)
+  {
+    chosen[at] = (2 * at + 1) * total / (2 * count);
+  }
+  return chosen;
+}
+
+Network NetworkOf(const std::vector<SiteKernels>& fits)
+{
+  Network network;
+  network.Nodes.resize(fits.size());
+  for (std::size_t site = 0; site < fits.size(); ++site)
+  {
+    for (Index s = 0; s < fits[site].Kernels.cols(); ++s)
+    {
+      SetKernel(network, fits[site].Sources[s], site, fits[site].Kernels.col(s));
+    }
+  }
+  return network;
+}
+
+} // namespace
+
+std::vector<std::vector<int>> CandidateSources(
+  const Points& positions, const std::vector<int>& components, int nearest)
+{
+  const Index sites = positions.cols();
+  const std::vector<int> all = EvenlySpaced(sites, sites);
+  const auto neighbours = NearestNeighbours(positions, std::min<int>(nearest, MostCandidates));
+  std::vector<std::vector<int>> candidates(sites);
+  for (int site = 0; site < sites; ++site)
+  {
+    std::vector<int>& sources = candidates[site] = { site };
+    for (const int other : nearest > 0 ? neighbours[site] : all)
+    {
+      if (other != site && (components.empty() || components[other] == components[site]))
+      {
+        sources.push_back(other);
+      }
+    }
+    if (sources.size() > MostCandidates)
+    {
+      throw Error("This method can weigh at most ", MostCandidates,
+        " sources for each site. Set "
+        "CandidateSources to a few dozen, or use the Transport method.");
+    }
+    std::sort(sources.begin(), sources.end());
+  }
+  return candidates;
+}
+
+LocalKernels::LocalKernels(
+  const Series& values, Series drive, std::vector<std::vector<int>> candidates, int lags)
+  : Values(values)
+  , Drive(std::move(drive))
+  , Candidates(std::move(candidates))
+  , Lags(lags)
+  , Rows(values, lags)
+  , Columns(values.rows(), values.cols() + this->Drive.cols())
+{
+  ParallelFor(values.cols(),
+    [&](Index site)
+    {
+      this->Columns.col(site) = values.col(site);
+      if (std::isnan(values.col(site).sum()))
+      {
+        ForecastGaps(this->Columns.col(site));
+      }
+      if (this->Drive.size() > 0)
+      {
+        this->Columns.col(this->Response(site)) = this->Columns.col(site) - this->Drive.col(site);
+      }
+    });
+}
+
+double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary) const
+{
+  const Index sites = this->Values.cols(), steps = this->Values.rows();
+  const std::vector<int> targets = EvenlySpaced(std::min(sites, ValidatedSites), sites);
+  const Index count = targets.size();
+  const std::vector<NodePair> pairs = this->PairsFor(targets, folds + 3);
+  const LagStatistics whole(this->Columns, pairs, this->Lags, this->Rows.Latent, &monitor);
+  std::vector<GroupLasso> training;
+  for (int fold = 0; fold < folds; ++fold)
+  {
+    const Stretch block = FoldRows(steps, fold, folds);
+    training.emplace_back(whole.Outside({ block.Begin, block.End + this->Lags }), sites);
+    monitor.Advance(0);
+  }
+
+  std::vector<SiteKernels> fits(folds * count);
+  const auto foldErrors = [&](double penalty)
+  {
+    fits = Distribute(fits.size(),
+      [&](Index task)
+      {
+        const int site = targets[task % count];
+        return training[task / count].Solve(
+          this->Response(site), this->Candidates[site], penalty, 0.02, fits[task], monitor);
+      });
+    Matrix squares(count, folds), rows(count, folds);
+    ParallelFor(fits.size(),
+      [&](Index task)
+      {
+        const int site = targets[task % count];
+        const Stretch block = FoldRows(steps, task / count, folds);
+        const Stretches test =
+          Within(this->Rows.Usable[site], { block.Begin + this->Lags, block.End });
+        squares(task) = this->SumOfSquares(site, fits[task], test);
+        rows(task) = CountRows(test);
+      });
+    return Vector(squares.colwise().sum().cwiseQuotient(rows.colwise().sum()).cwiseSqrt());
+  };
+
+  // The penalty at which a source of white noise is just kept out.
+  double variance = 0;
+  for (const int site : targets)
+  {
+    variance += FitWhitenerToSeries(this->Values.col(site), this->Lags).Variance / count;
+  }
+  const double chance = std::sqrt(variance * this->Lags / this->Rows.Samples);
+  return Climb(
+    { "LocalPenalty", 3 * chance, 1.5, 1e-5 }, foldErrors, [] {}, monitor, summary);
+}
+
+Network LocalKernels::Fit(double penalty, Monitor& monitor, Summary& summary)
+{
+  const Index sites = this->Values.cols();
+  const std::vector<NodePair> pairs = this->PairsFor(EvenlySpaced(sites, sites), 3);
+  const int rounds = this->Values.hasNaN() ? RefillRounds : 1;
+  std::vector<SiteKernels> fits(sites);
+  for (int round = 1;; ++round)
+  {
+    const GroupLasso lasso(
+      { this->Columns, pairs, this->Lags, this->Rows.Latent, &monitor }, sites);
+    fits = Distribute(sites,
+      [&](Index site)
+      {
+        monitor.Advance((round - 1 + static_cast<double>(site) / sites) / rounds);
+        return lasso.Solve(
+          this->Response(site), this->Candidates[site], penalty, 1e-3, fits[site], monitor);
+      });
+    if (round == rounds || monitor.ShouldFinish())
+    {
+      return this->Conclude(fits, lasso.Statistics(), penalty, summary);
+    }
+    this->Refill(NetworkOf(fits));
+  }
+}
+
+Network LocalKernels::Conclude(const std::vector<SiteKernels>& fits,
+  const LagStatistics& statistics, double penalty, Summary& summary) const
+{
+  Network network = NetworkOf(fits);
+  Vector objectives(fits.size());
+  ParallelFor(fits.size(),
+    [&](Index site)
+    {
+      const Stretches& rows = this->Rows.Usable[site];
+      const double squares = this->SumOfSquares(site, fits[site], rows);
+      network.Nodes[site].InnovationVariance =
+        rows.empty() ? 1 : std::max(squares / CountRows(rows), 1e-10);
+      objectives(site) =
+        squares / (2 * this->Rows.Samples) + penalty * fits[site].Kernels.colwise().norm().sum();
+    });
+  const auto gram = [&](int first, int second) -> Matrix
+  {
+    Eigen::MatrixXf block(this->Lags, this->Lags);
+    statistics.Gram(first, second, block);
+    return block.cast<double>();
+  };
+  ScoreEdges(network, gram, this->Rows.Samples);
+  summary.Note("LocalObjective", objectives.sum());
+  summary.Note("LocalKernels", network.Edges.size());
+  const auto unsettled =
+    std::count_if(fits.begin(), fits.end(), [](const SiteKernels& fit) { return !fit.Converged; });
+  if (unsettled > 0)
+  {
+    summary.Warnings.push_back(Text("The local kernels of ", unsettled,
+      " sites did not converge, so their edges are poorly determined. Raise LocalPenalty."));
+  }
+  return network;
+}
+
+std::vector<NodePair> LocalKernels::PairsFor(const std::vector<int>& targets, int copies) const
+{
+  const Index sites = this->Values.cols();
+  std::set<std::vector<int>> groups;
+  std::vector<std::vector<int>> partners(sites);
+  for (const int site : targets)
+  {
+    const std::vector<int>& group = this->Candidates[site];
+    const bool isNew = groups.insert(group).second;
+    for (auto first = group.begin(); first != group.end(); ++first)
+    {
+      partners[*first].insert(partners[*first].end(), isNew ? first : group.end(), group.end());
+      if (this->Drive.size() > 0)
+      {
+        partners[*first].push_back(this->Response(site));
+      }
+    }
+  }
+  std::vector<NodePair> pairs;
+  for (int first = 0; first < sites; ++first)
+  {
+    std::vector<int>& seconds = partners[first];
+    seconds.push_back(first);
+    std::sort(seconds.begin(), seconds.end());
+    seconds.erase(std::unique(seconds.begin(), seconds.end()), seconds.end());
+    for (const int second : seconds)
+    {
+      pairs.push_back({ first, second });
+    }
+  }
+  RequireMemory(
+    copies * sizeof(float) * this->Lags * (2.0 * pairs.size() + 2.0 * sites * this->Lags),
+    "Fitting so many LocalLags and CandidateSources");
+  return pairs;
+}
+
+double LocalKernels::SumOfSquares(int site, const SiteKernels& fit, const Stretches& rows) const
+{
+  if (rows.empty())
+  {
+    return 0;
+  }
+  const Stretch span{ rows.front().Begin, rows.back().End };
+  Signal residual = this->Columns.col(this->Response(site)).segment(span.Begin, span.Size());
+  for (Index s = 0; s < fit.Kernels.cols(); ++s)
+  {
+    AddSlidingProducts(&this->Columns(span.Begin - this->Lags, fit.Sources[s]),
+      -fit.Kernels.col(s).reverse().cast<float>(), residual);
+  }
+  double sum = 0;
+  for (const Stretch stretch : rows)
+  {
+    sum +=
+      residual.segment(stretch.Begin - span.Begin, stretch.Size()).cast<double>().squaredNorm();
+  }
+  return sum;
+}
+
+void LocalKernels::Refill(const Network& network)
+{
+  const Recursion recursion(network);
+  for (Index row = this->Lags; row < this->Values.rows(); ++row)
+  {
+    for (int site = 0; site < this->Values.cols(); ++site)
+    {
+      if (std::isnan(this->Values(row, site)))
+      {
+        // The bound keeps an unstable network from running away in a long gap.
+        const float local = std::clamp(recursion.FromPast(this->Columns, row, site), -10.0F, 10.0F);
+        this->Columns(row, this->Response(site)) = local;
+        this->Columns(row, site) = local + (this->Drive.size() > 0 ? this->Drive(row, site) : 0);
+      }
+    }
+  }
+}
+
+} // namespace multiscale
