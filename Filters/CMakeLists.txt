@@ -3,20 +3,26 @@ set(classes
   vtkCSVGraphWriter
   vtkGeoJSONGraphWriter
   vtkGraphFileWriter
+  vtkGraphImpulseResponse
   vtkMultiscaleGraph
   vtkRecordAlgorithm
   vtkRecordSource
+  vtkTracerSimulator
 )
 
 # Pairs of .h and .cxx that only this module uses.
 set(helpers
+  Curves
   Execution
   ModelArrays
   FitTables
   Graphs
+  InputModel
   Interrupt
   RecordArrays
   RecordGatherer
+  ResponseMap
+  ResponseSource
 )
 
 find_package(nlohmann_json REQUIRED)

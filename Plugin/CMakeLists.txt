@@ -10,5 +10,7 @@ paraview_add_plugin(MultiscaleGraph
     CSVGraphWriter.xml
     GeoJSONGraphWriter.xml
     GraphArrows.xml
+    GraphImpulseResponse.xml
     MultiscaleGraph.xml
+    TracerSimulator.xml
 )

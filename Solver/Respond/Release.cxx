@@ -139,39 +139,11 @@ private:
   Monitor& Watch;
 };
 
-void AddBands(const Follower& follower, Index replicates, double level, Response& response)
-{
-  const Index horizon = response.Curves.rows();
-  const Index nodes = response.Curves.cols();
-  std::vector<Band> bands(nodes, Band(horizon, replicates, level));
-  const auto reached = static_cast<double>((response.Curves.array() != 0).colwise().any().count());
-  RequireMemory(reached * bands.front().Bytes(), Text("A Horizon of ", horizon, " with bands"));
-  std::vector<std::mutex> locks(nodes);
-  std::atomic<int> done{ 0 };
-  ParallelFor(replicates,
-    [&](Index replicate)
-    {
-      const auto curves = follower.Curves(horizon, replicate, double(done++) / replicates);
-      for (Index node = 0; node < nodes; ++node)
-      {
-        if (curves[node].size() > 0)
-        {
-          const std::lock_guard<std::mutex> lock(locks[node]);
-          bands[node].Add(curves[node]);
-        }
-      }
-    });
-  response.Lower.resize(horizon, nodes);
-  response.Upper.resize(horizon, nodes);
-  ParallelFor(nodes,
-    [&](Index node) { bands[node].Finish(response.Lower.col(node), response.Upper.col(node)); });
-}
-
 } // namespace
 
 Response Follow(const Network& network, const Release& release, Monitor& monitor)
 {
-  monitor.Stage("Following the release", 1);
+  monitor.Stage("Following the release", 0);
   const Follower follower(network, release, monitor);
   Response response;
   Index horizon = release.Horizon;
@@ -198,12 +170,39 @@ Response Follow(const Network& network, const Release& release, Monitor& monitor
     }
     response.Curves.col(node) = curves[node].cast<double>();
   }
-
-  if (const Index replicates = CountReplicates(network); replicates > 0 && release.BandLevel > 0)
-  {
-    AddBands(follower, replicates, release.BandLevel, response);
-  }
   return response;
+}
+
+void FollowReplicates(const Network& network, const Release& release, double level,
+  Response& response, Monitor& monitor)
+{
+  monitor.Stage("Following the replicates", 1);
+  const Follower follower(network, release, monitor);
+  const Index replicates = CountReplicates(network);
+  const Index horizon = response.Curves.rows();
+  const Index nodes = response.Curves.cols();
+  std::vector<Band> bands(nodes, Band(horizon, replicates, level));
+  const auto reached = static_cast<double>((response.Curves.array() != 0).colwise().any().count());
+  RequireMemory(reached * bands.front().Bytes(), Text("A Horizon of ", horizon, " with bands"));
+  std::vector<std::mutex> locks(nodes);
+  std::atomic<int> done{ 0 };
+  ParallelFor(replicates,
+    [&](Index replicate)
+    {
+      const auto curves = follower.Curves(horizon, replicate, double(done++) / replicates);
+      for (Index node = 0; node < nodes; ++node)
+      {
+        if (curves[node].size() > 0)
+        {
+          const std::lock_guard<std::mutex> lock(locks[node]);
+          bands[node].Add(curves[node]);
+        }
+      }
+    });
+  response.Lower.resize(horizon, nodes);
+  response.Upper.resize(horizon, nodes);
+  ParallelFor(nodes,
+    [&](Index node) { bands[node].Finish(response.Lower.col(node), response.Upper.col(node)); });
 }
 
 } // namespace multiscale

@@ -21,12 +21,13 @@ struct Release
   /// Zero chooses the horizon, up to LongestHorizon.
   Index Horizon = 0;
   Index LongestHorizon = MaximumHorizon;
-
-  /// Zero computes no bands.
-  double BandLevel = 0;
 };
 
 /// The response of the standardised signal. Throws Error if it grows without bound.
 Response Follow(const Network& network, const Release& release, Monitor& monitor);
+
+/// Sets the bands of what Follow gave, from the network's replicates, of which there must be some.
+void FollowReplicates(const Network& network, const Release& release, double level,
+  Response& response, Monitor& monitor);
 
 } // namespace multiscale

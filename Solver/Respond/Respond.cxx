@@ -6,6 +6,7 @@
 #include "Solver/Model/Validation.h"
 #include "Solver/Report/Units.h"
 #include "Solver/Respond/Release.h"
+#include "Solver/Respond/Replicate.h"
 
 #include <algorithm>
 #include <cmath>
@@ -80,19 +81,65 @@ void CheckRelease(const ResponseOptions& options, Index longest)
   }
 }
 
-// Upstream of a component the sources are components, and each site shows the curve of its own.
-void ShowComponentsAtSites(const Model& model, Matrix& curves)
+// A question in the user's terms as one about the standardised network, and the way back.
+class Translation
 {
-  const auto sites = static_cast<Index>(model.Names.size());
-  for (Index site = 0; site < sites && curves.size() > 0; ++site)
+public:
+  Translation(const Model& model, const ResponseOptions& options)
+    : Fitted(model)
+    , UpstreamOfComponent(
+        options.At == SourceKind::Component && options.Direction == FlowDirection::Upstream)
   {
-    curves.col(site).setZero();
-    if (model.Component[site] >= 0)
+    const bool atSite = options.At == SourceKind::Site;
+    const auto sites = static_cast<int>(model.Names.size());
+    Vector units(sites + (atSite ? 0 : model.Membership.cols()));
+    units << SiteUnits(model), ComponentUnits(model).head(units.size() - sites);
+
+    Release& release = this->Standardised;
+    release.LongestHorizon = std::min<Index>(MaximumHorizon, MaximumResponseValues / units.size());
+    CheckSource(model, options);
+    CheckRelease(options, release.LongestHorizon);
+    release.Node = options.Source + (atSite ? 0 : sites);
+    release.Direction = options.Direction;
+    release.Horizon = options.Horizon;
+    release.Observed = units.size();
+    double rate = options.Size;
+    if (options.Shape == ReleaseShape::Step)
     {
-      curves.col(site) = curves.col(sites + model.Component[site]);
+      release.Steps = std::numeric_limits<double>::infinity();
+    }
+    else if (options.Shape == ReleaseShape::Pulse)
+    {
+      release.Steps = std::max(options.Length / model.TimeStep, 1.0);
+      rate /= release.Steps;
+    }
+    const Vector ratio = units / units[release.Node];
+    this->Factors =
+      rate * (options.Direction == FlowDirection::Upstream ? ratio.cwiseInverse() : ratio);
+  }
+
+  void ToUsersUnits(Matrix& curves) const
+  {
+    curves.array().rowwise() *= this->Factors.array().transpose();
+    // The sources are then components, and each site shows the curve of its own.
+    const auto sites = static_cast<Index>(this->Fitted.Names.size());
+    for (Index site = 0; this->UpstreamOfComponent && site < sites; ++site)
+    {
+      curves.col(site).setZero();
+      if (const int component = this->Fitted.Component[site]; component >= 0)
+      {
+        curves.col(site) = curves.col(sites + component);
+      }
     }
   }
-}
+
+  Release Standardised;
+
+private:
+  const Model& Fitted;
+  bool UpstreamOfComponent;
+  Vector Factors;
+};
 
 } // namespace
 
@@ -151,48 +198,28 @@ int Responder::WidestReach()
 
 Response Responder::Respond(const ResponseOptions& options, Monitor* monitor)
 {
-  const Model& model = this->Fitted;
-  const bool atSite = options.At == SourceKind::Site;
-  const bool upstream = options.Direction == FlowDirection::Upstream;
-  const auto sites = static_cast<int>(model.Names.size());
-  Vector units(sites + (atSite ? 0 : model.Membership.cols()));
-  units << SiteUnits(model), ComponentUnits(model).head(units.size() - sites);
-
-  Release release;
-  release.LongestHorizon = std::min<Index>(MaximumHorizon, MaximumResponseValues / units.size());
-  CheckSource(model, options);
-  CheckRelease(options, release.LongestHorizon);
-  release.Node = options.Source + (atSite ? 0 : sites);
-  release.Direction = options.Direction;
-  release.Horizon = options.Horizon;
-  release.BandLevel = options.BandLevel;
-  release.Observed = units.size();
-  double rate = options.Size;
-  if (options.Shape == ReleaseShape::Step)
-  {
-    release.Steps = std::numeric_limits<double>::infinity();
-  }
-  else if (options.Shape == ReleaseShape::Pulse)
-  {
-    release.Steps = std::max(options.Length / model.TimeStep, 1.0);
-    rate /= release.Steps;
-  }
-
+  const Translation translation(this->Fitted, options);
   Monitor silent;
-  Response response = Follow(this->NetworkFor(options.At), release, monitor ? *monitor : silent);
-  const Vector ratio = units / units[release.Node];
-  const Vector factor = rate * (upstream ? ratio.cwiseInverse() : ratio);
-  for (Matrix* curves : { &response.Curves, &response.Lower, &response.Upper })
+  Response response =
+    Follow(this->NetworkFor(options.At), translation.Standardised, monitor ? *monitor : silent);
+  translation.ToUsersUnits(response.Curves);
+  this->AddBands(options, response, monitor);
+  return response;
+}
+
+void Responder::AddBands(const ResponseOptions& options, Response& response, Monitor* monitor)
+{
+  const Translation translation(this->Fitted, options);
+  const Network& network = this->NetworkFor(options.At);
+  if (options.BandLevel == 0 || CountReplicates(network) == 0)
   {
-    if (curves->size() > 0)
-    {
-      curves->array().rowwise() *= factor.array().transpose();
-    }
-    if (upstream && !atSite)
-    {
-      ShowComponentsAtSites(model, *curves);
-    }
+    return;
   }
+  Monitor silent;
+  FollowReplicates(
+    network, translation.Standardised, options.BandLevel, response, monitor ? *monitor : silent);
+  translation.ToUsersUnits(response.Lower);
+  translation.ToUsersUnits(response.Upper);
   // A component whose memberships are negative has a negative unit.
   for (Index column = 0; column < response.Lower.cols(); ++column)
   {
@@ -201,7 +228,6 @@ Response Responder::Respond(const ResponseOptions& options, Monitor* monitor)
       response.Lower.col(column).swap(response.Upper.col(column));
     }
   }
-  return response;
 }
 
 } // namespace multiscale

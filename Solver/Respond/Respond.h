@@ -85,6 +85,9 @@ public:
   /// Throws Error and Aborted.
   Response Respond(const ResponseOptions& options, Monitor* monitor = nullptr);
 
+  /// Adds the bands to a response that was made with the same options, but for a BandLevel of 0.
+  void AddBands(const ResponseOptions& options, Response& response, Monitor* monitor = nullptr);
+
 private:
   /// Its nodes are the sites and then, if it has any, the components.
   const Network& NetworkFor(SourceKind kind);

@@ -9,6 +9,7 @@
 #include "Solver/Simulate/Tracer.h"
 #include "Solver/Statistics/Quantile.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 
@@ -34,23 +35,6 @@ void RequireRange(const char* name, double value, double low, double high)
   {
     throw Error(name, " is ", value, ". It must lie between ", low, " and ", high, ".");
   }
-}
-
-void CheckOptions(const SimulationOptions& options)
-{
-  RequireRange("NumberOfSites", options.Sites, 2, MostSites);
-  RequireRange("NumberOfSteps", options.Steps, 2, MaximumSteps);
-  if (options.Injections == InjectionKind::Slugs)
-  {
-    RequireRange("NumberOfReleases", options.Releases, 1, options.Sites);
-  }
-  RequireRange("ChannelSpeed", options.ChannelSpeed, 0.001, 10);
-  RequireRange("PermeabilityContrast", options.Contrast, 1, 1e6);
-  RequireRange("Diffusivity", options.Diffusivity, 0, 10);
-  RequireRange("Dispersivity", options.Dispersivity, 0.5, 10);
-  RequireRange("PressureFluctuation", options.Fluctuation, 0, 1);
-  RequireRange("MeasurementNoise", options.Noise, 0, 10);
-  RequireRoom(options.Steps, options.Sites);
 }
 
 // The mean pressures, then on each side a rise, a tilt and a bend, which share the variance
@@ -111,15 +95,37 @@ private:
 
 } // namespace
 
+void Validate(const SimulationOptions& options)
+{
+  RequireRange("NumberOfSites", options.Sites, 2, MostSites);
+  RequireRange("NumberOfSteps", options.Steps, 2, MaximumSteps);
+  if (options.Injections == InjectionKind::Slugs)
+  {
+    RequireRange("NumberOfReleases", options.Releases, 1, options.Sites);
+  }
+  RequireRange("ChannelSpeed", options.ChannelSpeed, 0.001, 10);
+  RequireRange("PermeabilityContrast", options.Contrast, 1, 1e6);
+  RequireRange("Diffusivity", options.Diffusivity, 0, 10);
+  RequireRange("Dispersivity", options.Dispersivity, 0.5, 10);
+  RequireRange("PressureFluctuation", options.Fluctuation, 0, 1);
+  RequireRange("MeasurementNoise", options.Noise, 0, 10);
+  RequireRoom(options.Steps, options.Sites);
+}
+
+std::pair<Index, Index> GridSize(const SimulationOptions& options)
+{
+  // The paper's 275 sites get 80 by 50 cells, and so do the 40 wells of a slug test.
+  const double usual = options.Injections == InjectionKind::Slugs ? 40 : 275;
+  const double size = std::max(std::sqrt(std::clamp(options.Sites, 0, MostSites) / usual), 0.3);
+  return { std::lround(80 * size), std::lround(50 * size) };
+}
+
 Aquifer::Aquifer(const SimulationOptions& options)
   : Options(options)
 {
-  CheckOptions(options);
-  // The paper's 275 sites get 80 by 50 cells, and so do the 40 wells of a slug test.
+  Validate(options);
   const bool slugs = options.Injections == InjectionKind::Slugs;
-  const double size = std::max(std::sqrt(options.Sites / (slugs ? 40.0 : 275.0)), 0.3);
-  const Index height = std::lround(50 * size);
-  const Index width = std::lround(80 * size);
+  const auto [width, height] = GridSize(options);
   constexpr double bytesPerCell = 1000;
   RequireMemory(bytesPerCell * static_cast<double>(width * height), "The aquifer's grid");
 
@@ -155,15 +161,29 @@ Points Aquifer::SitePositions() const
   return positions;
 }
 
+int Aquifer::FirstSiteInChannel() const
+{
+  const auto first = std::find_if(this->SiteCells.begin(), this->SiteCells.end(),
+    [&](const Cell& cell) { return this->ChannelCells(cell.X, cell.Y); });
+  return first == this->SiteCells.end() ? 0 : static_cast<int>(first - this->SiteCells.begin());
+}
+
+Points Aquifer::CellVelocities() const
+{
+  Points velocities = Points::Zero(3, this->Permeabilities.size());
+  velocities.row(0) = this->MeanFlow().VelocityX().reshaped().cast<double>();
+  velocities.row(1) = this->MeanFlow().VelocityY().reshaped().cast<double>();
+  return velocities;
+}
+
 Points Aquifer::SiteVelocities() const
 {
-  const Field alongX = this->MeanFlow().VelocityX();
-  const Field alongY = this->MeanFlow().VelocityY();
+  const Points cells = this->CellVelocities();
   Points velocities(3, this->SiteCells.size());
   for (Index site = 0; site < velocities.cols(); ++site)
   {
     const auto [x, y] = this->SiteCells[site];
-    velocities.col(site) << alongX(x, y), alongY(x, y), 0;
+    velocities.col(site) = cells.col(x + y * this->Permeabilities.rows());
   }
   return velocities;
 }

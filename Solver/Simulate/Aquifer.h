@@ -7,9 +7,16 @@
 #include "Solver/Simulate/SimulationOptions.h"
 
 #include <functional>
+#include <utility>
 
 namespace multiscale
 {
+
+/// Throws Error if an option is out of range.
+void Validate(const SimulationOptions& options);
+
+/// The number of cells along x and along y.
+std::pair<Index, Index> GridSize(const SimulationOptions& options);
 
 /// A channelled aquifer with wells, between pressures of +100 on its left and -100 on its right.
 class Aquifer
@@ -25,7 +32,11 @@ public:
 
   Points SitePositions() const;
 
-  /// Of the mean flow.
+  /// The one farthest to the left, or site 0 if there is none.
+  int FirstSiteInChannel() const;
+
+  /// Of the mean flow. Cells are numbered along x first.
+  Points CellVelocities() const;
   Points SiteVelocities() const;
 
   /// Adds to the concentration at each site, just before it is measured at the given step.

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "ResponseMap.h"
+
+#include "Columns.h"
+#include "ModelArrays.h"
+#include "RecordArrays.h"
+#include "Solver/Core/Error.h"
+
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+
+namespace multiscale
+{
+
+vtkSmartPointer<vtkPolyData> MakeResponseMap(
+  const Model& model, const std::vector<Breakthrough>& curves)
+{
+  Record sites;
+  sites.Names = model.Names;
+  sites.Positions = model.Positions;
+  sites.Geographic = model.Geographic;
+  sites.TimeUnit = model.TimeUnit;
+  vtkSmartPointer<vtkPolyData> map = MakeSites(sites);
+  AddColumn(map->GetFieldData(), arrays::TimeStep, 1, [&](Index) { return model.TimeStep; });
+
+  vtkPointData* points = map->GetPointData();
+  AddColumn(points, "Peak", curves, &Breakthrough::Peak);
+  AddColumn(points, "PeakTime", curves, &Breakthrough::PeakTime);
+  AddColumn(points, "ArrivalTime", curves, &Breakthrough::ArrivalTime);
+  AddColumn(points, "Exposure", curves, &Breakthrough::Exposure);
+  AddColumn(points, "LimitTime", curves, &Breakthrough::LimitTime);
+  AddColumn(points, "TimeAboveLimit", curves, &Breakthrough::TimeAboveLimit);
+  return map;
+}
+
+void AddResponseStep(const Response& response, Index step, vtkPolyData* map)
+{
+  const auto add = [&](const char* name, const Matrix& curves)
+  {
+    const Matrix& values = curves.size() > 0 ? curves : response.Curves;
+    AddColumn(map->GetPointData(), name, map->GetNumberOfPoints(),
+      [&](Index site) { return values(step, site); });
+  };
+  add("Response", response.Curves);
+  add("Lower", response.Lower);
+  add("Upper", response.Upper);
+  map->GetPointData()->SetActiveScalars("Response");
+}
+
+void AddMassRecovered(const std::vector<Breakthrough>& curves, vtkPolyData* graph,
+  const std::string& discharge, int observer, vtkPolyData* map)
+{
+  vtkDataArray* array = graph->GetPointData()->GetArray(discharge.c_str());
+  const vtkIdType sites = map->GetNumberOfPoints();
+  if (!array || array->GetNumberOfComponents() != 1 || array->GetNumberOfTuples() != sites)
+  {
+    throw Error("The input has no point array '", discharge, "' with one number per site. Apply ",
+      "the filter to the whole Local Graph, and choose another Discharge or None.");
+  }
+  AddColumn(map->GetPointData(), "MassRecovered", sites,
+    [&](Index site)
+    { return curves[site].Exposure * array->GetTuple1(observer < 0 ? site : observer); });
+}
+
+} // namespace multiscale

@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Respond/Breakthrough.h"
+#include "Solver/Respond/Respond.h"
+
+#include <vtkSmartPointer.h>
+
+class vtkPolyData;
+
+namespace multiscale
+{
+
+/// The model's sites, with the numbers of their curves that do not vary in time.
+vtkSmartPointer<vtkPolyData> MakeResponseMap(
+  const Model& model, const std::vector<Breakthrough>& curves);
+
+/// Adds Response, Lower and Upper at one step. Without bands, all three are the same.
+void AddResponseStep(const Response& response, Index step, vtkPolyData* map);
+
+/// Adds MassRecovered, from the point array of the local graph that holds the discharge.
+/// `observer` is the site that all curves belong to, or -1 if each belongs to its own.
+void AddMassRecovered(const std::vector<Breakthrough>& curves, vtkPolyData* graph,
+  const std::string& discharge, int observer, vtkPolyData* map);
+
+} // namespace multiscale

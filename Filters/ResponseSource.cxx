@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "ResponseSource.h"
+
+#include "RecordArrays.h"
+#include "Solver/Core/Error.h"
+
+#include <vtkDataArray.h>
+#include <vtkDataSet.h>
+#include <vtkExtractSelection.h>
+#include <vtkNew.h>
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+#include <vtkSelection.h>
+#include <vtkStringArray.h>
+
+#include <algorithm>
+
+namespace multiscale
+{
+namespace
+{
+
+std::vector<vtkIdType> SelectedPoints(vtkDataObject* graph, vtkDataObject* selection)
+{
+  std::vector<vtkIdType> points;
+  if (!selection || vtkSelection::SafeDownCast(selection)->GetNumberOfNodes() == 0)
+  {
+    return points;
+  }
+  vtkNew<vtkExtractSelection> extract;
+  extract->SetInputData(0, graph);
+  extract->SetInputData(1, selection);
+  extract->PreserveTopologyOn();
+  extract->Update();
+  vtkDataSetAttributes* arrays = extract->GetOutput()->GetAttributes(vtkDataObject::POINT);
+  vtkDataArray* inside = arrays ? arrays->GetArray("vtkInsidedness") : nullptr;
+  for (vtkIdType point = 0; inside && point < inside->GetNumberOfTuples(); ++point)
+  {
+    if (inside->GetTuple1(point) > 0)
+    {
+      points.push_back(point);
+    }
+  }
+  return points;
+}
+
+} // namespace
+
+int FindSite(const std::vector<std::string>& names, const std::string& name)
+{
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end())
+  {
+    throw Error("There is no site named '", name, "'. The sites run from '", names.front(),
+      "' to '", names.back(), "': choose one of them.");
+  }
+  return static_cast<int>(found - names.begin());
+}
+
+std::pair<SourceKind, int> SelectedSource(
+  const Model& model, vtkDataObject* graph, vtkDataObject* selection)
+{
+  const std::vector<vtkIdType> points = SelectedPoints(graph, selection);
+  if (points.size() != 1)
+  {
+    throw Error("The selection holds ", points.size(),
+      " points of the input graph. Select one with ",
+      "Select Points On, and press Copy Active Selection.");
+  }
+  vtkPointData* pointData = vtkPolyData::SafeDownCast(graph)->GetPointData();
+  if (pointData->HasArray("NumberOfSites"))
+  {
+    return { SourceKind::Component, static_cast<int>(points.front()) };
+  }
+  // By name where there is one, since a filter in between may have dropped some points.
+  auto* names = vtkStringArray::SafeDownCast(pointData->GetAbstractArray(arrays::Site));
+  return { SourceKind::Site,
+    names ? FindSite(model.Names, names->GetValue(points.front()))
+          : static_cast<int>(points.front()) };
+}
+
+} // namespace multiscale

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: BSD-3-Clause
+/**
+ * @class vtkGraphImpulseResponse
+ * @brief Where a release at one site goes and when, or where what a site sees may have come from.
+ *
+ * The input is either graph of vtkMultiscaleGraph, of which only the model in the field data is
+ * read. The optional second input is a selection of one of its points. Port 0 is the sites, with
+ * time counted from the release. Port 1 is a table of their curves.
+ */
+#pragma once
+
+#include "MultiscaleGraphFiltersModule.h" // For the export macro
+
+#include <vtkPolyDataAlgorithm.h>
+
+#include <memory> // For the kept response
+#include <string> // For the names
+
+class vtkStringArray;
+
+class MULTISCALEGRAPHFILTERS_EXPORT vtkGraphImpulseResponse : public vtkPolyDataAlgorithm
+{
+public:
+  static vtkGraphImpulseResponse* New();
+  vtkTypeMacro(vtkGraphImpulseResponse, vtkPolyDataAlgorithm);
+  void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Ports
+  {
+    RESPONSE_MAP,
+    CURVES
+  };
+
+  enum Places
+  {
+    SITE,
+    COMPONENT,
+    SELECTION
+  };
+
+  enum Directions
+  {
+    DOWNSTREAM,
+    UPSTREAM
+  };
+
+  enum Releases
+  {
+    IMPULSE,
+    STEP,
+    PULSE
+  };
+
+  ///@{
+  /// Where the release is: at SourceSite, in SourceComponent, or at the selected point. An empty
+  /// SourceSite, the default, stands for the site with the widest reach.
+  vtkSetClampMacro(ImpulseAt, int, SITE, SELECTION);
+  vtkGetMacro(ImpulseAt, int);
+  vtkSetMacro(SourceSite, std::string);
+  vtkGetMacro(SourceSite, std::string);
+  vtkSetMacro(SourceComponent, int);
+  vtkGetMacro(SourceComponent, int);
+  void SetSelectionConnection(vtkAlgorithmOutput* selection);
+  ///@}
+
+  ///@{
+  /// Upstream, each curve is what the chosen place sees of a release at the curve's site.
+  vtkSetClampMacro(Direction, int, DOWNSTREAM, UPSTREAM);
+  vtkGetMacro(Direction, int);
+  ///@}
+
+  ///@{
+  /// ReleaseSize, in units of the signal, is added once, at every step, or over ReleaseLength.
+  vtkSetClampMacro(Release, int, IMPULSE, PULSE);
+  vtkGetMacro(Release, int);
+  vtkSetMacro(ReleaseSize, double);
+  vtkGetMacro(ReleaseSize, double);
+  vtkSetMacro(ReleaseLength, double);
+  vtkGetMacro(ReleaseLength, double);
+  ///@}
+
+  ///@{
+  /// The number of steps. Zero runs until the response has died away.
+  vtkSetMacro(Horizon, int);
+  vtkGetMacro(Horizon, int);
+  ///@}
+
+  ///@{
+  /// The share of the bootstrap replicates that the bands hold. Zero computes none.
+  vtkSetMacro(BandLevel, double);
+  vtkGetMacro(BandLevel, double);
+  ///@}
+
+  ///@{
+  /// The level behind the arrays LimitTime and TimeAboveLimit.
+  vtkSetMacro(Limit, double);
+  vtkGetMacro(Limit, double);
+  ///@}
+
+  ///@{
+  /// The input's point array behind MassRecovered. Empty or "None" leaves that out.
+  vtkSetMacro(Discharge, std::string);
+  vtkGetMacro(Discharge, std::string);
+  ///@}
+
+  ///@{
+  /// For user interfaces, as of the last request for information: the sites, with the one of the
+  /// widest reach first; the few curves that peak highest, apart from the source's; and that peak.
+  vtkStringArray* GetSiteNames();
+  vtkStringArray* GetStrongestCurves();
+  double GetHighestPeak();
+  ///@}
+
+  vtkGraphImpulseResponse(const vtkGraphImpulseResponse&) = delete;
+  void operator=(const vtkGraphImpulseResponse&) = delete;
+
+protected:
+  vtkGraphImpulseResponse();
+  ~vtkGraphImpulseResponse() override;
+
+  int FillInputPortInformation(int port, vtkInformation* info) override;
+  int FillOutputPortInformation(int port, vtkInformation* info) override;
+  int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+  int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+
+private:
+  int ImpulseAt = SITE;
+  std::string SourceSite;
+  int SourceComponent = 0;
+  int Direction = DOWNSTREAM;
+  int Release = IMPULSE;
+  double ReleaseSize = 1;
+  double ReleaseLength = 0;
+  int Horizon = 0;
+  double BandLevel = 0.9;
+  double Limit = 0.01;
+  std::string Discharge = "None";
+
+  class vtkInternals;
+  std::unique_ptr<vtkInternals> Internals;
+};
