@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/Components.h"
 
+#include "Solver/Core/Parallel.h"
 #include "Solver/Hierarchy/Proximal.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/KMeans.h"
+#include "Solver/Statistics/Autoregression.h"
 #include "Solver/Storage/Distribute.h"
 
 #include <algorithm>
@@ -95,6 +97,19 @@ void ScoreGlobalEdges(const AlternatingFit& fit, const Equation4& problem, Hiera
 
 } // namespace
 
+EqualNoise::EqualNoise(const Series& values)
+  : Scale(values.cols())
+  , Values(values.rows(), values.cols())
+{
+  ParallelFor(values.cols(),
+    [&](Index site)
+    {
+      const double variance = FitWhitenerToSeries(values.col(site), 10).Variance;
+      this->Scale(site) = std::sqrt(std::clamp(variance, 1e-4, 1.0));
+      this->Values.col(site) = values.col(site) / this->Scale(site);
+    });
+}
+
 Equation4::Equation4(
   const PreparedRecord& record, const Options& options, const std::vector<int>& partition)
 {
@@ -130,7 +145,8 @@ std::vector<int> StartPartition(const PreparedRecord& record, const Options& opt
 Components FitComponents(
   const PreparedRecord& record, const Options& options, Monitor& monitor, Summary& summary)
 {
-  const AlternatingFit fit(record.Values, options.LocalLags);
+  const EqualNoise scaled(record.Values);
+  const AlternatingFit fit(scaled.Values, options.LocalLags);
   const auto proceed = [&](double spent)
   {
     monitor.Advance(spent);
@@ -170,6 +186,7 @@ Components FitComponents(
 
   best.Partition = Strongest(best.Fit.Membership, best.Partition);
   ScoreGlobalEdges(fit, problem, best.Fit);
+  best.Fit.Membership = scaled.Scale.asDiagonal() * best.Fit.Membership;
   return best;
 }
 

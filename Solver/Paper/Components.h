@@ -9,6 +9,17 @@
 namespace multiscale
 {
 
+/// Equation 1 gives all sites one noise variance. Unless they are scaled to fit that, the noisiest
+/// sites take a component each.
+struct EqualNoise
+{
+  explicit EqualNoise(const Series& values);
+
+  /// Each site's spread about its own autoregression, and its values divided by that.
+  Vector Scale;
+  Series Values;
+};
+
 /// Equation 4 at settings of which none is left to choose.
 struct Equation4
 {
@@ -25,6 +36,7 @@ std::vector<int> StartPartition(const PreparedRecord& record, const Options& opt
 
 struct Components
 {
+  /// Its Z is in the units of the record.
   Hierarchy Fit;
 
   /// Each site's strongest component.

@@ -48,8 +48,8 @@ void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram, d
       const double added = kernel.dot(gram(edge.Source, edge.Source) * kernel) -
         shared.dot(ownPasts[edge.Target].solve(shared));
       edge.Score = samples * std::max(added, 0.0) / network.Nodes[edge.Target].InnovationVariance;
-      // The extended Bayesian information criterion for one more parameter.
-      edge.Drawn = edge.Score > std::log(samples) + 4 * std::log(network.Nodes.size());
+      // The Bayesian information criterion for one more parameter. The penalty has done the rest.
+      edge.Drawn = edge.Score > std::log(samples);
     });
 }
 

@@ -12,7 +12,7 @@ namespace multiscale
 void SetKernel(Network& network, int source, int target, const Eigen::Ref<const Vector>& kernel);
 
 /// Scores each edge by the chi-square of what its source adds beyond the target's own past, and
-/// draws those that chance would not give among so many pairs. The penalty that forecasts best
+/// draws those that chance would not give. The penalty that forecasts best
 /// leaves many tiny kernels, which stay in the model.
 ///
 /// `gram(a, b)` holds the covariances of node a with node b, both at the lags from 1.

@@ -38,11 +38,11 @@ double NoiseGain(const Options& options)
 class Plan
 {
 public:
-  Plan(
-    const PreparedRecord& record, const std::vector<int>& partition, double speed, Options& options)
+  Plan(const PreparedRecord& record, const Series& values, const std::vector<int>& partition,
+    double speed, Options& options)
     : Paper(options.Paper)
   {
-    const AlternatingFit fit(record.Values, options.LocalLags);
+    const AlternatingFit fit(values, options.LocalLags);
     const Hierarchy alone = fit.Centroids(partition, 0);
     // Penalties start from the size of the gradient that noise alone gives.
     const double noise = alone.NoiseVariance, root = std::sqrt(fit.Weights().Samples);
@@ -57,8 +57,10 @@ public:
     this->Add(
       &PaperOptions::GlobalPenalty, { "GlobalPenalty", noise * NoiseGain(options) / root, 1.6 });
     const Vector ratios = NoiseRatios(fit, partition, options.GlobalLags);
+    // Under EM, Z can shrink to make up for a low weight, but its bound keeps it from growing.
+    const double weight = this->Paper.ExpectationMaximization ? ratios.minCoeff() / 9 : Median(ratios);
     this->Add(&PaperOptions::LatentWeight,
-      { "LatentWeight", Quantile(ratios, 0.25), 2, ratios.minCoeff() / 2, 2 * ratios.maxCoeff() });
+      { "LatentWeight", weight, 3, ratios.minCoeff() / 27, ratios.maxCoeff() });
     const double chance = std::sqrt(noise * options.LocalLags) / root;
     this->Add(&PaperOptions::OwnLagPenalty, { "OwnLagPenalty", chance / 2, 3, chance / 20 });
 
@@ -95,8 +97,8 @@ private:
 class CrossValidation
 {
 public:
-  CrossValidation(const PreparedRecord& record, const Options& options, std::vector<int> partition,
-    Monitor& monitor)
+  CrossValidation(const PreparedRecord& record, const Series& values, const Options& options,
+    std::vector<int> partition, Monitor& monitor)
     : Record(record)
     , Partition(std::move(partition))
     , Watch(monitor)
@@ -104,9 +106,8 @@ public:
     for (int fold = 0; fold < options.Paper.Folds; ++fold)
     {
       const Stretch block = FoldRows(record.Values.rows(), fold, options.Paper.Folds);
-      this->Training.emplace_back(record.Values, options.LocalLags, block);
-      this->Test.emplace_back(
-        record.Values.middleRows(block.Begin, block.Size()), options.LocalLags);
+      this->Training.emplace_back(values, options.LocalLags, block);
+      this->Test.emplace_back(values.middleRows(block.Begin, block.Size()), options.LocalLags);
       monitor.Advance(0);
     }
     this->Errors(options);
@@ -175,12 +176,13 @@ void SelectSettings(const PreparedRecord& record, double speed, Options& options
   }
   monitor.Stage("Starting the cross-validation", from + 0.15 * (until - from));
   const std::vector<int> partition = StartPartition(record, options, 0);
-  std::vector<Search> searches = Plan(record, partition, speed, options).Searches;
+  const EqualNoise scaled(record.Values);
+  std::vector<Search> searches = Plan(record, scaled.Values, partition, speed, options).Searches;
   if (monitor.ShouldFinish())
   {
     return;
   }
-  CrossValidation folds(record, options, partition, monitor);
+  CrossValidation folds(record, scaled.Values, options, partition, monitor);
 
   for (std::size_t at = 0; at < searches.size(); ++at)
   {
@@ -196,6 +198,12 @@ void SelectSettings(const PreparedRecord& record, double speed, Options& options
       {
         trial.Paper.GlobalPenalty =
           RoundForSummary(trial.Paper.GlobalPenalty * NoiseGain(trial) / NoiseGain(options));
+      }
+      // Nor should a change of lambda 0, which rescales Z, pass for a change of lambda 3.
+      if (given.MembershipPenalty < 0)
+      {
+        trial.Paper.MembershipPenalty = RoundForSummary(trial.Paper.MembershipPenalty *
+          std::sqrt(options.Paper.LatentWeight / trial.Paper.LatentWeight));
       }
       return trial;
     };
