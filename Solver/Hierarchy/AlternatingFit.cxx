@@ -77,15 +77,19 @@ AlternatingFit::AlternatingFit(const Eigen::Ref<const Series>& values, int ownLa
 {
 }
 
-Hierarchy AlternatingFit::Centroids(const std::vector<int>& partition, double ownLagPenalty) const
+Hierarchy AlternatingFit::Centroids(const std::vector<int>& partition, const HierarchyOptions& options) const
 {
   const int count = 1 + *std::max_element(partition.begin(), partition.end());
   Hierarchy state;
   state.Global.Nodes.resize(count);
   state.Membership = Matrix::NullaryExpr(
     partition.size(), count, [&](Index site, Index k) { return partition[site] == k ? 1 : 0; });
-  this->Step.FitAlone(ownLagPenalty, state);
-  state.NoiseVariance = state.SiteVariance.mean();
+  this->Step.FitAlone(options.OwnLagPenalty, state);
+state.NoiseVariance = state.SiteVariance.mean();
+if (options.StartFromLevels)
+{
+state.OwnLags.setZero();
+}
 
   const Vector sizes = (state.Membership.transpose() * this->Rows.Share).cwiseMax(1);
   state.Latent = this->Step.Project(state).Values * sizes.cwiseInverse().cast<float>().asDiagonal();
@@ -95,7 +99,7 @@ Hierarchy AlternatingFit::Centroids(const std::vector<int>& partition, double ow
 Hierarchy AlternatingFit::Start(const std::vector<int>& partition, const EdgeEstimator& estimator,
   const HierarchyOptions& options) const
 {
-  Hierarchy state = this->Centroids(partition, options.OwnLagPenalty);
+  Hierarchy state = this->Centroids(partition, options);
   const Index count = state.Membership.cols();
   const Vector sizes = state.Membership.colwise().sum();
   // Without some doubt about x, a site alone in its component would be explained perfectly.

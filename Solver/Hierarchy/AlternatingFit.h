@@ -16,9 +16,8 @@ public:
   AlternatingFit(const AlternatingFit&) = delete;
   AlternatingFit& operator=(const AlternatingFit&) = delete;
 
-  /// Z marks the partition, C is fitted alone, x is the centroid of what C leaves of each
-  /// component's sites, and A is empty.
-  Hierarchy Centroids(const std::vector<int>& partition, double ownLagPenalty) const;
+  /// Z marks the partition, x holds the components' centroids, and A is empty.
+  Hierarchy Centroids(const std::vector<int>& partition, const HierarchyOptions& options) const;
 
   /// A cold start: A, C and Z as fitted to those centroids.
   Hierarchy Start(const std::vector<int>& partition, const EdgeEstimator& estimator,

@@ -25,6 +25,10 @@ struct HierarchyOptions
   /// Confines the support of Z to the partition that the fit starts from.
   bool KeepPartition = false;
 
+  /// Starts x at the centroids of the series themselves, as the paper does, which ends lower after
+  /// many iterations. Otherwise it starts at those of what C leaves, which is better after few.
+  bool StartFromLevels = false;
+
   /// Adds the posterior covariance of x to the statistics of the other steps. The fit then lowers
   /// the marginal objective in place of equation 4.
   bool ExpectationMaximization = true;

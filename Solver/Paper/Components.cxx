@@ -127,7 +127,8 @@ Equation4::Equation4(
     this->Estimator.MinimumSharpness = paper.MinimumSharpness;
     this->Estimator.Ridge = paper.KernelRidge;
   }
-  this->Settings.OwnLags = options.LocalLags;
+  this->Settings.StartFromLevels = true;
+this->Settings.OwnLags = options.LocalLags;
   this->Settings.LatentWeight = paper.LatentWeight;
   this->Settings.OwnLagPenalty = paper.OwnLagPenalty;
   this->Settings.MembershipPenalty = paper.MembershipPenalty;

@@ -15,7 +15,7 @@ namespace multiscale
 Vector NoiseRatios(const AlternatingFit& fit, const std::vector<int>& partition, int lags)
 {
   constexpr int Shifts = 5;
-  const Hierarchy start = fit.Centroids(partition, 0);
+  const Hierarchy start = fit.Centroids(partition, {});
   const int count = start.Membership.cols();
   const Vector sizes = (start.Membership.transpose() * fit.Weights().Share).cwiseMax(1);
   const LatentCovariance measured = fit.Covariance(start.Latent, lags + Shifts);

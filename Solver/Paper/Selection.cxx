@@ -43,7 +43,7 @@ public:
     : Paper(options.Paper)
   {
     const AlternatingFit fit(values, options.LocalLags);
-    const Hierarchy alone = fit.Centroids(partition, 0);
+    const Hierarchy alone = fit.Centroids(partition, {});
     // Penalties start from the size of the gradient that noise alone gives.
     const double noise = alone.NoiseVariance, root = std::sqrt(fit.Weights().Samples);
     if (options.Method == FitMethod::ConvectionDiffusionPenalty)
@@ -58,7 +58,8 @@ public:
       &PaperOptions::GlobalPenalty, { "GlobalPenalty", noise * NoiseGain(options) / root, 1.6 });
     const Vector ratios = NoiseRatios(fit, partition, options.GlobalLags);
     // Under EM, Z can shrink to make up for a low weight, but its bound keeps it from growing.
-    const double weight = this->Paper.ExpectationMaximization ? ratios.minCoeff() / 9 : Median(ratios);
+    const double weight =
+      this->Paper.ExpectationMaximization ? ratios.minCoeff() / 9 : Median(ratios);
     this->Add(&PaperOptions::LatentWeight,
       { "LatentWeight", weight, 3, ratios.minCoeff() / 27, ratios.maxCoeff() });
     const double chance = std::sqrt(noise * options.LocalLags) / root;
