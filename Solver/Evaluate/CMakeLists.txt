@@ -1,1 +1,1 @@
-target_sources(MultiscaleSolver PRIVATE Errors.cxx Growth.cxx Misfit.cxx Recursion.cxx)
+target_sources(MultiscaleSolver PRIVATE Errors.cxx Forecast.cxx Growth.cxx Misfit.cxx Recursion.cxx)

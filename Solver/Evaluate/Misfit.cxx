@@ -2,8 +2,8 @@
 #include "Solver/Evaluate/Misfit.h"
 
 #include "Solver/Core/Parallel.h"
+#include "Solver/Evaluate/Forecast.h"
 #include "Solver/Evaluate/Recursion.h"
-#include "Solver/Hierarchy/Innovations.h"
 #include "Solver/Hierarchy/LatentSystem.h"
 #include "Solver/Hierarchy/Whitening.h"
 #include "Solver/Statistics/Filtering.h"
@@ -16,22 +16,20 @@ namespace multiscale
 namespace
 {
 
-struct RelativeError
+double Relative(double squaredErrors, double squaredValues)
 {
-  double Errors = 0;
-  double Values = 0;
+  return squaredValues > 0 ? std::sqrt(squaredErrors / squaredValues) : Missing;
+}
 
-  void Add(float value, float estimate)
-  {
-    this->Errors += std::isnan(value) ? 0 : (value - estimate) * (value - estimate);
-    this->Values += std::isnan(value) ? 0 : value * value;
-  }
-
-  double Root() const
-  {
-    return this->Values > 0 ? std::sqrt(this->Errors / this->Values) : Missing;
-  }
-};
+/// Over the entries from row `first` on that both have.
+double Relative(const Series& estimates, const Eigen::Ref<const Series>& values, Index first)
+{
+  const auto measured = values.bottomRows(values.rows() - first).cast<double>().array();
+  const Eigen::ArrayXXd errors =
+    estimates.bottomRows(measured.rows()).cast<double>().array() - measured;
+  return Relative(errors.isNaN().select(0, errors).square().sum(),
+    errors.isNaN().select(0, measured).square().sum());
+}
 
 /// Lambda 0 for each component.
 Vector LatentWeights(const Model& model)
@@ -43,28 +41,6 @@ Vector LatentWeights(const Model& model)
   }
   return Vector::NullaryExpr(model.Global.Nodes.size(),
     [&](Index k) { return noise / std::max(model.Global.Nodes[k].InnovationVariance, 1e-10); });
-}
-
-/// Sets every node of a row to its forecast, and then the sites to what was measured.
-void Assimilate(const Recursion& recursion, const Eigen::Ref<const Eigen::RowVectorXf>& measured,
-  Series& state, Index row, RelativeError* error)
-{
-  Eigen::VectorXf past(state.cols());
-  for (const int node : recursion.Order())
-  {
-    past(node) = recursion.FromPast(state, row, node);
-    state(row, node) = past(node) + recursion.FromPresent(state, row, node);
-  }
-  for (const int node : recursion.Order())
-  {
-    const float value = node < measured.size() ? measured(node) : NAN;
-    if (error)
-    {
-      error->Add(value, state(row, node));
-    }
-    state(row, node) =
-      std::isnan(value) ? past(node) + recursion.FromPresent(state, row, node) : value;
-  }
 }
 
 } // namespace
@@ -92,15 +68,12 @@ double TrainingError(const Model& model, const Eigen::Ref<const Series>& values)
       .Solve(noise * membership, latent, 30);
     noise -= latent * membership.transpose();
   }
-  RelativeError error;
   for (Index site = 0; site < values.cols(); ++site)
   {
     KeepRows(noise.col(site), coverage.Usable[site]);
     KeepRows(filled.col(site), coverage.Usable[site]);
-    error.Errors += noise.col(site).squaredNorm();
-    error.Values += filled.col(site).squaredNorm();
   }
-  return error.Root();
+  return Relative(noise.cast<double>().squaredNorm(), filled.cast<double>().squaredNorm());
 }
 
 // Least squares by conjugate gradients, in place of the appendix's dual ascent. The unknowns are
@@ -162,32 +135,16 @@ double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values
     descent = descentAt(unknowns, miss);
     direction = descent + descent.squaredNorm() / energy * direction;
   }
-  return RelativeError{ miss.cast<double>().squaredNorm(), total }.Root();
+  return Relative(miss.cast<double>().squaredNorm(), total);
 }
 
 ForecastErrors ForecastError(
   const Model& model, const Eigen::Ref<const Series>& values, int horizon)
 {
-  const Recursion recursion(model.ComponentsDriveSites ? InnovationsForm(model) : model.Local);
-  const Index lags = recursion.Lags(), nodes = recursion.Order().size();
-  // The forecasts start from rest, so the first are not counted.
-  const Index settled = std::min(lags, values.rows() / 2);
-  Series state = Series::Zero(lags + values.rows(), nodes), ahead(lags + horizon, nodes);
-  RelativeError oneStep, multiStep;
-  for (Index row = 0; row < values.rows(); ++row)
-  {
-    if (row >= settled && (row - settled) % horizon == 0 && row + horizon <= values.rows())
-    {
-      ahead << state.middleRows(row, lags), Series::Zero(horizon, nodes);
-      recursion.Run(ahead, lags, ahead.rows());
-      for (Index site = 0; site < values.cols(); ++site)
-      {
-        multiStep.Add(values(row + horizon - 1, site), ahead(Eigen::last, site));
-      }
-    }
-    Assimilate(recursion, values.row(row), state, lags + row, row >= settled ? &oneStep : nullptr);
-  }
-  return { oneStep.Root(), multiStep.Root() };
+  const Forecasts forecasts = Forecast(model, values, horizon);
+  const Index first = std::min<Index>(forecasts.Lags, values.rows() / 2);
+  return { Relative(forecasts.OneStep, values, first),
+    Relative(forecasts.MultiStep, values, first) };
 }
 
 } // namespace multiscale

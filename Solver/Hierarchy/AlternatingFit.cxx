@@ -77,7 +77,8 @@ AlternatingFit::AlternatingFit(const Eigen::Ref<const Series>& values, int ownLa
 {
 }
 
-Hierarchy AlternatingFit::Centroids(const std::vector<int>& partition, const HierarchyOptions& options) const
+Hierarchy AlternatingFit::Centroids(
+  const std::vector<int>& partition, const HierarchyOptions& options) const
 {
   const int count = 1 + *std::max_element(partition.begin(), partition.end());
   Hierarchy state;
@@ -85,11 +86,11 @@ Hierarchy AlternatingFit::Centroids(const std::vector<int>& partition, const Hie
   state.Membership = Matrix::NullaryExpr(
     partition.size(), count, [&](Index site, Index k) { return partition[site] == k ? 1 : 0; });
   this->Step.FitAlone(options.OwnLagPenalty, state);
-state.NoiseVariance = state.SiteVariance.mean();
-if (options.StartFromLevels)
-{
-state.OwnLags.setZero();
-}
+  state.NoiseVariance = state.SiteVariance.mean();
+  if (options.StartFromLevels)
+  {
+    state.OwnLags.setZero();
+  }
 
   const Vector sizes = (state.Membership.transpose() * this->Rows.Share).cwiseMax(1);
   state.Latent = this->Step.Project(state).Values * sizes.cwiseInverse().cast<float>().asDiagonal();

@@ -128,7 +128,7 @@ Equation4::Equation4(
     this->Estimator.Ridge = paper.KernelRidge;
   }
   this->Settings.StartFromLevels = true;
-this->Settings.OwnLags = options.LocalLags;
+  this->Settings.OwnLags = options.LocalLags;
   this->Settings.LatentWeight = paper.LatentWeight;
   this->Settings.OwnLagPenalty = paper.OwnLagPenalty;
   this->Settings.MembershipPenalty = paper.MembershipPenalty;
