@@ -200,6 +200,8 @@ void vtkSMResponseDisplayDomain::OnRegistration(vtkObject*, unsigned long event,
 void vtkSMResponseDisplayDomain::OnNewData()
 {
   vtkSMProxy* response = this->Response();
+  // The GUI does this on Apply, but a script that sets a property does not.
+  response->UpdatePropertyInformation();
   const Texts& strongest = TextProperty(response, "StrongestCurves")->GetElements();
   const double peak = vtkSMPropertyHelper(response, "HighestPeak").GetAsDouble();
   const bool changed =

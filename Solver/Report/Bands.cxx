@@ -41,7 +41,8 @@ Vector ValueAtRank(const Eigen::ArrayXXf& lowest, double rank)
 }
 
 // One pass of insertion sort, for all steps at once.
-void Insert(Eigen::ArrayXXf& lowest, const Eigen::ArrayXf& curve)
+template <typename Curve>
+void Insert(Eigen::ArrayXXf& lowest, const Curve& curve)
 {
   for (Index rank = lowest.cols() - 1; rank > 0; --rank)
   {
@@ -71,7 +72,7 @@ Band::Band(Index steps, Index count, double level)
 {
 }
 
-void Band::Add(const Eigen::ArrayXf& curve)
+void Band::Add(const Eigen::Ref<const Eigen::ArrayXf>& curve)
 {
   if (this->Lowest.size() == 0)
   {

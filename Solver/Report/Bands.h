@@ -26,7 +26,7 @@ public:
   Band(Index steps, Index count, double level);
 
   /// The result does not depend on the order in which curves are added.
-  void Add(const Eigen::ArrayXf& curve);
+  void Add(const Eigen::Ref<const Eigen::ArrayXf>& curve);
 
   /// Writes both limits of the band.
   void Finish(Eigen::Ref<Vector> lower, Eigen::Ref<Vector> upper);

@@ -122,17 +122,17 @@ void Propagation::Advance(const Block& input)
   std::rotate(this->Arrived.begin(), this->Arrived.begin() + 1, this->Arrived.end());
 }
 
-double Propagation::UnderWay() const
+float Propagation::UnderWay() const
 {
-  Block sum = Block::Zero();
+  Block largest = Block::Zero();
   for (const std::vector<Block>& block : this->Arrived)
   {
     for (const int terminal : this->Order)
     {
-      sum += block[terminal].abs();
+      largest = largest.max(block[terminal].abs());
     }
   }
-  return sum.sum();
+  return largest.maxCoeff();
 }
 
 } // namespace multiscale

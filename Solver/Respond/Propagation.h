@@ -35,8 +35,8 @@ public:
   bool IsActive(int terminal) const { return this->States[terminal].Active; }
   const Block& Values(int terminal) const { return this->States[terminal].Values; }
 
-  /// The sum of the magnitudes that are on their way to later blocks.
-  double UnderWay() const;
+  /// The largest magnitude that is on its way to a later block.
+  float UnderWay() const;
 
 private:
   /// A wire's kernel, with a block of zeros before lag 0 and enough after its end.

@@ -21,101 +21,117 @@ namespace
 constexpr int BlockSteps = Propagation::BlockSteps;
 using Block = Propagation::Block;
 
-// A response has died away when all that is left of it is this share of its height.
-constexpr double Negligible = 1e-3;
+// A response has died away when every curve stays below this share of the highest peak.
+constexpr float Negligible = 0.003F;
 
 // Where the automatic horizon gives up on a response that neither fades nor settles.
 constexpr Index LongestAutomaticHorizon = 10'000;
 
-Block InputBlock(Index start, double steps)
+// What all runs of one release share.
+struct Course
 {
-  const auto remaining = static_cast<float>(std::min<double>(steps - start, BlockSteps));
-  return (remaining - Block::LinSpaced(0, BlockSteps - 1)).max(0).min(1);
-}
-
-class Follower
-{
-public:
-  Follower(const Network& network, const Release& release, Monitor& monitor)
-    : Wiring(network, release.Direction)
+  Course(const Network& network, const Release& release)
+    : Wanted(release)
+    , Wiring(network, release.Direction)
     , Order(this->Wiring.Reach(this->Wiring.Inlet(release.Node)))
-    , Wanted(release)
-    , Watch(monitor)
   {
   }
 
-  // The steps that an impulse takes to die away, or to settle at a level.
-  Index Duration(bool& diedAway) const
+  const Release& Wanted;
+  Circuit Wiring;
+  std::vector<int> Order;
+};
+
+// The curves of the fitted model or of one replicate, as far as they have been followed.
+class Run
+{
+public:
+  Run(const Course& course, Index replicate, double releaseSteps)
+    : Shared(course)
+    , Flow(course.Wiring, course.Order, course.Wiring.Inlet(course.Wanted.Node), replicate)
+    , ReleaseSteps(releaseSteps)
+    , Curves(course.Wanted.Observed)
   {
-    Propagation run = this->Start(NoReplicate);
-    const Index longest = std::min(LongestAutomaticHorizon, this->Wanted.LongestHorizon);
+  }
+
+  void ExtendTo(Index horizon, Monitor& monitor, double progress = 0)
+  {
+    while (this->Steps < horizon)
+    {
+      if (this->Steps % (64 * BlockSteps) == 0)
+      {
+        monitor.Advance(progress);
+      }
+      this->AddBlock(horizon);
+    }
+  }
+
+  // Extends an impulse until it has died away or has settled at a level, and gives its length.
+  Index ExtendToEnd(Monitor& monitor, bool& diedAway)
+  {
+    const Index longest = std::min(LongestAutomaticHorizon, this->Shared.Wanted.LongestHorizon);
     std::vector<float> levels;
     float height = 0;
-    bool settled = false;
     diedAway = false;
-    while (!diedAway && !settled && static_cast<Index>(levels.size()) < longest)
+    while (!diedAway && !HasSettled(levels) && this->Steps < longest)
     {
-      this->Watch.Advance(0);
-      run.Advance(InputBlock(static_cast<Index>(levels.size()), 1));
-      const Block others = this->Level(run, false);
-      const Block level = others + this->Level(run, true);
+      this->ExtendTo(this->Steps + 1, monitor);
+      const Block others = this->LevelAwayFromSource();
+      const Block level = others.max(this->Latest(this->Shared.Wanted.Node).abs());
       // The impulse itself would hide weak responses, so it counts only where there are none.
       height = std::max({ height, others.maxCoeff(), 0.01F * level.maxCoeff() });
       levels.insert(levels.end(), level.begin(), level.end());
       diedAway =
-        std::max<double>(level[BlockSteps - 1], run.UnderWay() / BlockSteps) < Negligible * height;
-      settled = HasSettled(levels);
+        level.maxCoeff() < Negligible * height && this->Flow.UnderWay() < Negligible * height;
     }
     const auto last = std::find_if(
       levels.rbegin(), levels.rend(), [&](float level) { return level >= Negligible * height; });
     return std::min<Index>(levels.rend() - last + 1, longest);
   }
 
-  // One curve per observed node, or none where it stays zero.
-  std::vector<Eigen::ArrayXf> Curves(Index horizon, Index replicate, double progress) const
+  bool Reaches(Index node) const { return !this->Curves[node].empty(); }
+
+  Eigen::Map<const Eigen::ArrayXf> Curve(Index node, Index horizon)
   {
-    Propagation run = this->Start(replicate);
-    std::vector<Eigen::ArrayXf> curves(this->Wanted.Observed);
-    for (Index start = 0; start < horizon; start += BlockSteps)
-    {
-      if (start % (64 * BlockSteps) == 0)
-      {
-        this->Watch.Advance(progress);
-      }
-      run.Advance(InputBlock(start, this->Wanted.Steps));
-      const Index steps = std::min<Index>(BlockSteps, horizon - start);
-      for (int node = 0; node < this->Wanted.Observed; ++node)
-      {
-        if (const int outlet = this->Wiring.Outlet(node); run.IsActive(outlet))
-        {
-          if (curves[node].size() == 0)
-          {
-            curves[node].setZero(horizon);
-          }
-          curves[node].segment(start, steps) = run.Values(outlet).head(steps);
-        }
-      }
-    }
-    return curves;
+    this->Curves[node].resize(horizon);
+    return { this->Curves[node].data(), horizon };
   }
 
 private:
-  Propagation Start(Index replicate) const
+  void AddBlock(Index expectedSteps)
   {
-    return { this->Wiring, this->Order, this->Wiring.Inlet(this->Wanted.Node), replicate };
+    const double left = std::min<double>(this->ReleaseSteps - this->Steps, BlockSteps);
+    this->Flow.Advance(
+      (static_cast<float>(left) - Block::LinSpaced(0, BlockSteps - 1)).max(0).min(1));
+    for (int node = 0; node < this->Shared.Wanted.Observed; ++node)
+    {
+      if (this->Flow.IsActive(this->Shared.Wiring.Outlet(node)))
+      {
+        std::vector<float>& curve = this->Curves[node];
+        if (curve.empty())
+        {
+          curve.reserve(expectedSteps + BlockSteps);
+        }
+        curve.resize(this->Steps + BlockSteps);
+        Block::Map(&curve[this->Steps]) = this->Latest(node);
+      }
+    }
+    this->Steps += BlockSteps;
   }
 
-  // The sum of magnitudes at the released node alone, or at all others.
-  Block Level(const Propagation& run, bool atSource) const
+  const Block& Latest(int node) const
+  {
+    return this->Flow.Values(this->Shared.Wiring.Outlet(node));
+  }
+
+  Block LevelAwayFromSource() const
   {
     Block level = Block::Zero();
-    const int begin = atSource ? this->Wanted.Node : 0;
-    for (int node = begin; node < (atSource ? begin + 1 : this->Wanted.Observed); ++node)
+    for (int node = 0; node < this->Shared.Wanted.Observed; ++node)
     {
-      const int outlet = this->Wiring.Outlet(node);
-      if (run.IsActive(outlet) && (atSource || node != this->Wanted.Node))
+      if (node != this->Shared.Wanted.Node)
       {
-        level += run.Values(outlet).abs();
+        level = level.max(this->Latest(node).abs());
       }
     }
     return level;
@@ -124,8 +140,8 @@ private:
   // A model of a record that wanders keeps an impulse for ever.
   static bool HasSettled(const std::vector<float>& levels)
   {
-    constexpr std::size_t shortest = 256;
-    if (levels.size() < shortest)
+    constexpr std::size_t interval = 256;
+    if (levels.empty() || levels.size() % interval != 0)
     {
       return false;
     }
@@ -133,10 +149,13 @@ private:
     return *high - *low < Negligible * *high;
   }
 
-  Circuit Wiring;
-  std::vector<int> Order;
-  const Release& Wanted;
-  Monitor& Watch;
+  const Course& Shared;
+  Propagation Flow;
+  double ReleaseSteps;
+  Index Steps = 0;
+
+  // Each ends with its last block that is not zero.
+  std::vector<std::vector<float>> Curves;
 };
 
 } // namespace
@@ -144,31 +163,34 @@ private:
 Response Follow(const Network& network, const Release& release, Monitor& monitor)
 {
   monitor.Stage("Following the release", 0);
-  const Follower follower(network, release, monitor);
+  const Course course(network, release);
   Response response;
   Index horizon = release.Horizon;
+  std::optional<Run> run;
   if (horizon == 0)
   {
-    const double extra = std::isinf(release.Steps) ? 0 : std::ceil(release.Steps) - 1;
-    const double needed = static_cast<double>(follower.Duration(response.DiedAway)) + extra;
+    const Index impulse =
+      run.emplace(course, NoReplicate, 1).ExtendToEnd(monitor, response.DiedAway);
+    const double needed = impulse + (std::isinf(release.Steps) ? 0 : std::ceil(release.Steps) - 1);
     response.DiedAway = response.DiedAway && needed <= release.LongestHorizon;
     horizon = static_cast<Index>(std::min<double>(needed, release.LongestHorizon));
   }
+  if (!run || release.Steps != 1)
+  {
+    run.emplace(course, NoReplicate, release.Steps);
+  }
+  run->ExtendTo(horizon, monitor);
 
-  const std::vector<Eigen::ArrayXf> curves = follower.Curves(horizon, NoReplicate, 0);
-  response.Curves.setZero(horizon, release.Observed);
+  response.Curves.resize(horizon, release.Observed);
   for (Index node = 0; node < release.Observed; ++node)
   {
-    if (curves[node].size() == 0)
-    {
-      continue;
-    }
-    if (curves[node].abs().maxCoeff() >= Propagation::Ceiling)
+    const auto curve = run->Curve(node, horizon);
+    if (curve.abs().maxCoeff() >= Propagation::Ceiling)
     {
       throw Error("The response grows without bound, so the model is unstable. Fit it again with ",
         "fewer lags or a longer record.");
     }
-    response.Curves.col(node) = curves[node].cast<double>();
+    response.Curves.col(node) = curve.cast<double>();
   }
   return response;
 }
@@ -177,25 +199,27 @@ void FollowReplicates(const Network& network, const Release& release, double lev
   Response& response, Monitor& monitor)
 {
   monitor.Stage("Following the replicates", 1);
-  const Follower follower(network, release, monitor);
+  const Course course(network, release);
   const Index replicates = CountReplicates(network);
   const Index horizon = response.Curves.rows();
   const Index nodes = response.Curves.cols();
   std::vector<Band> bands(nodes, Band(horizon, replicates, level));
   const auto reached = static_cast<double>((response.Curves.array() != 0).colwise().any().count());
   RequireMemory(reached * bands.front().Bytes(), Text("A Horizon of ", horizon, " with bands"));
+
   std::vector<std::mutex> locks(nodes);
-  std::atomic<int> done{ 0 };
+  std::atomic<int> begun{ 0 };
   ParallelFor(replicates,
     [&](Index replicate)
     {
-      const auto curves = follower.Curves(horizon, replicate, double(done++) / replicates);
+      Run run(course, replicate, release.Steps);
+      run.ExtendTo(horizon, monitor, static_cast<double>(begun++) / replicates);
       for (Index node = 0; node < nodes; ++node)
       {
-        if (curves[node].size() > 0)
+        if (run.Reaches(node))
         {
           const std::lock_guard<std::mutex> lock(locks[node]);
-          bands[node].Add(curves[node]);
+          bands[node].Add(run.Curve(node, horizon));
         }
       }
     });

@@ -10,4 +10,8 @@ endfunction ()
 
 add_subdirectory(Core)
 add_subdirectory(Hierarchy)
+add_subdirectory(Report)
+add_subdirectory(Respond)
+add_subdirectory(Simulate)
 add_subdirectory(Statistics)
+add_subdirectory(Storage)

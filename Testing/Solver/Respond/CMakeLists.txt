@@ -1,0 +1,1 @@
+multiscale_add_solver_tests(Respond TestBreakthrough.cxx TestReplicate.cxx TestRespond.cxx)

@@ -1,0 +1,1 @@
+multiscale_add_solver_tests(Simulate TestSimulate.cxx TestTracer.cxx)
