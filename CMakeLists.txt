@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(MultiscaleGraph VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MULTISCALE_BUILD_PLUGIN "Build the ParaView plugin as well as the solver" ON)
+option(MULTISCALE_BUILD_TABLES "Build the parsers even without the plugin" OFF)
 option(MULTISCALE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
@@ -18,6 +19,9 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${MULTISCALE_WARNINGS_AS_ERRORS}>:-We
 include(GNUInstallDirs)
 
 add_subdirectory(Solver)
+if (MULTISCALE_BUILD_PLUGIN OR MULTISCALE_BUILD_TABLES)
+  add_subdirectory(Filters/Tables)
+endif ()
 
 if (MULTISCALE_BUILD_PLUGIN)
   find_package(ParaView 5.11 REQUIRED)

@@ -7,6 +7,7 @@ set(classes
   vtkMultiscaleGraph
   vtkRecordAlgorithm
   vtkRecordSource
+  vtkStationSeriesReader
   vtkTracerSimulator
 )
 
@@ -32,5 +33,6 @@ vtk_module_add_module(MultiscaleGraph::Filters
   PRIVATE_CLASSES ${helpers})
 vtk_module_link(MultiscaleGraph::Filters PRIVATE
   MultiscaleGraph::Solver
+  MultiscaleGraph::Tables
   nlohmann_json::nlohmann_json
 )

@@ -284,6 +284,7 @@ std::shared_ptr<const Record> RecordGatherer::Finish()
       this->Result.Names.push_back(IdText(names, site));
     }
   }
+  this->Sites->GetPointData()->RemoveArray(this->Signal.Array.c_str());
   vtkFieldData* fields = this->Sites->GetFieldData();
   vtkDataArray* geographic = fields->GetArray(arrays::Geographic);
   this->Result.Geographic =

@@ -40,7 +40,7 @@ public:
   /// Call it once, after the last step.
   std::shared_ptr<const Record> Finish();
 
-  /// One point per site, with the arrays of the step in which it first appeared.
+  /// One point per site, with all arrays but the signal as they were when it first appeared.
   vtkPolyData* GetSites() const { return this->Sites; }
 
 private:

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkMultiscaleGraph.h"
 
+#include "Filters/Tables/Injections.h"
 #include "FitTables.h"
 #include "Graphs.h"
 #include "RecordArrays.h"
@@ -130,6 +131,12 @@ multiscale::Options vtkMultiscaleGraph::CompleteOptions(vtkPolyData* sites) cons
   if (!this->HeadArray.empty() && this->HeadArray != "None")
   {
     options.Transport.Head = Head(sites, this->HeadArray);
+  }
+  if (!this->InjectionLog.empty())
+  {
+    options.Transport.Injections = multiscale::ReadInjections(this->InjectionLog,
+      multiscale::GetFieldText(sites->GetFieldData(), multiscale::arrays::TimeOrigin),
+      multiscale::GetFieldText(sites->GetFieldData(), multiscale::arrays::TimeUnit));
   }
   return options;
 }

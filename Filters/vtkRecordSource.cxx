@@ -89,10 +89,6 @@ int vtkRecordSource::RequestInformation(
   {
     times = this->ListTimes();
   }
-  catch (const multiscale::Aborted&)
-  {
-    this->AbortExecute = 0;
-  }
   catch (const std::exception&)
   {
     // ParaView asks for information while properties are still being set: too early to complain.

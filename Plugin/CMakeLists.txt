@@ -12,5 +12,6 @@ paraview_add_plugin(MultiscaleGraph
     GraphArrows.xml
     GraphImpulseResponse.xml
     MultiscaleGraph.xml
+    StationSeriesReader.xml
     TracerSimulator.xml
 )

@@ -1,1 +1,1 @@
-target_sources(MultiscaleSolver PRIVATE Limits.cxx Positions.cxx Prepare.cxx)
+target_sources(MultiscaleSolver PRIVATE Limits.cxx Positions.cxx Prepare.cxx TimeGrid.cxx)

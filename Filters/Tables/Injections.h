@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Transport/TransportOptions.h"
+
+#include <filesystem>
+
+namespace multiscale
+{
+
+/// Reads a table of site, time and mass. Dates become times since `timeOrigin`, a date in ISO 8601,
+/// in `timeUnit`; plain numbers are taken to be such times already. Throws Error.
+std::vector<Injection> ReadInjections(
+  const std::filesystem::path& path, const std::string& timeOrigin, const std::string& timeUnit);
+
+} // namespace multiscale

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Filters/Tables/Numbers.h"
+
+#include "Filters/Tables/Names.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+namespace multiscale
+{
+namespace
+{
+
+constexpr auto None = std::string::npos;
+
+/// Returns how many characters make a number.
+std::size_t ReadPrefix(std::string_view text, char mark, double& value)
+{
+  const auto [end, error] = fast_float::from_chars_advanced(text.data(), text.data() + text.size(),
+    value, fast_float::parse_options(fast_float::chars_format::general, mark));
+  return error == std::errc() ? end - text.data() : 0;
+}
+
+/// Takes the separators out of "1,234,567" or "1 234". Returns whether one was a point or comma.
+bool RemoveGrouping(std::string& text, char mark)
+{
+  const std::size_t first = text[0] == '-' ? 1 : 0;
+  std::size_t at = text.find_first_not_of("0123456789", first);
+  if (at == None || at == first || at > first + 3 || text[first] == '0')
+  {
+    return false;
+  }
+  const char separator = text[at];
+  const std::size_t length = text.size();
+  while (separator != mark && std::string_view(".,' ").find(separator) != None &&
+    text[at] == separator &&
+    std::min(text.find_first_not_of("0123456789", at + 1), text.size()) == at + 4)
+  {
+    text.erase(at, 1);
+    at += 3;
+  }
+  return text.size() < length && (separator == '.' || separator == ',');
+}
+
+/// "12 mg/l", "12mg/l" and "12 [m3/s]" have a unit; "12b" and "3 to 5" do not.
+bool IsUnit(std::string_view suffix)
+{
+  const std::string_view unit = Trim(suffix);
+  if (unit.find_first_of("[(") == 0)
+  {
+    return unit.size() > 2 && !IsDigit(unit[1]);
+  }
+  const bool startsWell = IsLetter(unit[0])
+    ? suffix[0] == ' ' || unit.find('/') != None
+    : unit[0] == '%' || unit[0] == '*' || (unit[0] & 0x80) != 0;
+  return startsWell && unit.find_first_of(" ,;|") == None &&
+    std::count_if(unit.begin(), unit.end(), IsDigit) <= 1;
+}
+
+Number ParseText(std::string text, char mark)
+{
+  Number number;
+  if (std::none_of(text.begin(), text.end(), IsDigit) || text.find('#') != None)
+  {
+    constexpr std::array blanks{ "", "-", "--", ".", "na", "n/a", "#n/a", "nan", "null", "none" };
+    number.Is = std::count(blanks.begin(), blanks.end(), text) ? Number::Blank : Number::Word;
+    return number;
+  }
+  for (const auto& [typeset, plain] :
+    { std::pair{ "\u2212", "-" }, { "\u2264", "<" }, { "\u2265", ">" } })
+  {
+    if (const std::size_t at = text.find(typeset); at != None)
+    {
+      text.replace(at, std::string_view(typeset).size(), plain);
+    }
+  }
+  number.Is = Number::Plain;
+  if (const std::size_t at = text.find_first_of("<>"); at < text.find_first_of("0123456789"))
+  {
+    number.Is = text[at] == '<' ? Number::NonDetect : Number::OverRange;
+    text.erase(0, text.find_first_not_of("= ", at + 1));
+  }
+  text.erase(0, text[0] == '+' ? 1 : 0);
+  number.Grouped = RemoveGrouping(text, mark);
+  const std::size_t length = ReadPrefix(text, mark, number.Value);
+  const std::string_view suffix = std::string_view(text).substr(length);
+  number.Unit = Trim(suffix);
+  if (length == 0 || !(number.Unit.empty() || IsUnit(suffix)))
+  {
+    number = {};
+    number.Is = Number::Damaged;
+  }
+  number.Value *= number.Is == Number::NonDetect ? 0.5 : 1;
+  return number;
+}
+
+bool IsSentinel(double value)
+{
+  constexpr std::array sizes{ 999.0, 999.25, 999.9, 999.99, 999.999, 6999.0, 7999.0, 9999.0, 9999.9,
+    9999.99, 32767.0, 32768.0, 99999.0, 999999.0, 9999999.0 };
+  return value == -99 || value == -99.9 || value == -99.99 ||
+    std::binary_search(sizes.begin(), sizes.end(), std::abs(value));
+}
+
+} // namespace
+
+Number ParseNumber(std::string_view cell, char mark)
+{
+  Number number;
+  if (cell.empty())
+  {
+    return number;
+  }
+  if (ReadPrefix(cell, mark, number.Value) == cell.size())
+  {
+    number.Is = std::isnan(number.Value) ? Number::Blank : Number::Plain;
+    return number;
+  }
+  return ParseText(Fold(cell), mark);
+}
+
+Number ParseAnyNumber(std::string_view cell)
+{
+  Number number = ParseNumber(cell, '.');
+  return number.Is == Number::Damaged ? ParseNumber(cell, ',') : number;
+}
+
+Index RemoveSentinels(RowMatrix& values)
+{
+  constexpr double smallestCode = 99;
+  constexpr double fillValue = 1e30;
+  Index removed = 0;
+  std::map<std::pair<Index, double>, Index> counts;
+  for (auto row : values.rowwise())
+  {
+    for (Index column = 0; column < row.size(); ++column)
+    {
+      if (double& value = row[column]; std::abs(value) >= smallestCode)
+      {
+        if (std::abs(value) >= fillValue)
+        {
+          value = Missing;
+          ++removed;
+        }
+        else if (IsSentinel(value))
+        {
+          ++counts[{ column, value }];
+        }
+      }
+    }
+  }
+  for (const auto& [where, count] : counts)
+  {
+    const auto& [index, code] = where;
+    auto column = values.col(index).array();
+    const Eigen::ArrayXd ratio = column / code;
+    const Index near = ((ratio - 1).abs() < 0.1).count() - count;
+    const bool withinReach = (ratio > 0.5 && ratio < 2).count() > count;
+    if (count > near + (withinReach ? 1 : 0))
+    {
+      column = (column == code).select(Missing, column);
+      removed += count;
+    }
+  }
+  return removed;
+}
+
+} // namespace multiscale

@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Filters/Tables/RowParser.h"
+
+#include "Filters/Tables/Numbers.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+
+namespace multiscale
+{
+namespace
+{
+
+std::vector<int> Places(const std::vector<int>& columns, int width)
+{
+  std::vector<int> places(width, -1);
+  for (int place = 0; place < static_cast<int>(columns.size()); ++place)
+  {
+    if (columns[place] >= 0)
+    {
+      places[columns[place]] = place;
+    }
+  }
+  return places;
+}
+
+std::string Quoted(std::string_view text)
+{
+  constexpr std::size_t longest = 60;
+  return '"' + CleanText(text.substr(0, longest)) + '"';
+}
+
+bool HasNumber(const std::vector<std::string_view>& cells)
+{
+  return std::any_of(cells.begin(), cells.end(),
+    [](std::string_view cell) { return ParseAnyNumber(cell).HasValue(); });
+}
+
+void Fail(RowFindings& findings, std::string message)
+{
+  if (findings.Failure.empty())
+  {
+    findings.Failure = std::move(message);
+  }
+}
+
+} // namespace
+
+void RowFindings::Add(const RowFindings& later, const TableHead& head)
+{
+  this->Report.Add(later.Report);
+  this->NeedsOtherMark = this->Failure.empty() ? later.NeedsOtherMark : this->NeedsOtherMark;
+  Fail(*this, later.Failure);
+  this->Grouped = this->Grouped.empty() ? later.Grouped : this->Grouped;
+  for (const auto& [column, unit] : later.Units)
+  {
+    this->AddUnit(column, unit, head);
+  }
+}
+
+void RowFindings::AddUnit(int column, const std::string& unit, const TableHead& head)
+{
+  const std::string& known = this->Units.try_emplace(column, unit).first->second;
+  if (known != unit)
+  {
+    Fail(*this,
+      Text("Column \"", head.Columns[column].Header, "\" mixes the units ", ListOf({ known, unit }),
+        ". Convert its values to one."));
+  }
+}
+
+RowParser::RowParser(
+  const TableHead& head, const ColumnChoice& choice, const ReadOptions& options, char mark)
+  : Head(head)
+  , Choice(choice)
+  , Mark(mark)
+  , Label(Fold(choice.Label))
+  , MissingWords(options.MissingValues)
+  , Width(head.Width())
+  , NumberPlace(Places(choice.Numbers, head.Width()))
+  , TextPlace(Places(choice.Texts, head.Width()))
+{
+  // Cells past the header mean that a row has shifted, unless the header's last is just empty.
+  while (head.HasHeader && this->Width > 0 && !head.Columns[this->Width - 1].HasHeader &&
+    this->NumberPlace[this->Width - 1] < 0 && this->TextPlace[this->Width - 1] < 0)
+  {
+    --this->Width;
+  }
+}
+
+bool RowParser::Parse(
+  const Line& line, double* numbers, std::string_view* texts, RowFindings& findings) const
+{
+  if (!this->IsChosen(line, findings))
+  {
+    return false;
+  }
+  std::fill_n(numbers, this->Choice.Numbers.size(), Missing);
+  const char separator = this->Head.Separator;
+  const fast_float::parse_options format(
+    fast_float::chars_format::general, this->Mark == separator ? '\n' : this->Mark);
+  const char* const end = line.Text.data() + line.Text.size();
+  std::string_view rest = line.Text;
+  int column = 0;
+  for (; column < this->Width && !rest.empty(); ++column)
+  {
+    if (const int place = this->NumberPlace[column]; place >= 0)
+    {
+      // Nearly every cell is a bare number, whose end the parser finds by itself.
+      const char* stop =
+        fast_float::from_chars_advanced(rest.data(), end, numbers[place], format).ptr;
+      if (stop != end && *stop == separator && (stop != rest.data() || separator != ' '))
+      {
+        rest = std::string_view(stop + 1, end - stop - 1);
+      }
+      else
+      {
+        numbers[place] = this->ParseCell(TakeCell(rest, separator), line, column, findings);
+      }
+    }
+    else if (const std::string_view cell = TakeCell(rest, separator); this->TextPlace[column] >= 0)
+    {
+      texts[this->TextPlace[column]] = cell;
+    }
+  }
+  if (separator == ' ' && column < this->Width)
+  {
+    Fail(findings,
+      Text("Line ", line.Number,
+        " has too few cells, and spaces do not show which "
+        "is missing. Write NA there."));
+  }
+  if (!rest.empty() && this->Head.HasHeader && HasNumber(SplitCells(rest, separator)))
+  {
+    Fail(findings,
+      Text("Line ", line.Number,
+        " has more cells than the header. Name every "
+        "column, and put quotes around cells that hold the separator."));
+  }
+  return true;
+}
+
+bool RowParser::IsChosen(const Line& line, RowFindings& findings) const
+{
+  if (line.Number <= this->Head.LastHeadLine || line.Text.substr(0, 2) == "# ")
+  {
+    return false;
+  }
+  std::string_view rest = line.Text;
+  std::string_view key;
+  bool labelled = this->Label.empty();
+  for (int column = 0; column <= this->Choice.Key || (!labelled && column < this->Width); ++column)
+  {
+    const std::string_view cell = TakeCell(rest, this->Head.Separator);
+    key = column == this->Choice.Key ? cell : key;
+    labelled = labelled || (this->TextPlace[column] >= 0 && Fold(cell) == this->Label);
+  }
+  if (KindOf(key) < CellKind::Number)
+  {
+    this->NoteSkipped(line, findings);
+    return false;
+  }
+  return labelled;
+}
+
+void RowParser::NoteSkipped(const Line& line, RowFindings& findings) const
+{
+  const auto cells = SplitCells(line.Text, this->Head.Separator);
+  const auto repeatsHeader = [&](std::size_t column)
+  {
+    return column < cells.size() && column < this->Head.Columns.size() &&
+      Fold(cells[column]) == Fold(this->Head.Columns[column].Header);
+  };
+  if (repeatsHeader(this->Choice.Key) && this->Choice.Numbers.size() > 1)
+  {
+    for (const int column : this->Choice.Numbers)
+    {
+      if (column >= 0 && !repeatsHeader(column) && cells.size() > 1 &&
+        line.Number > this->Head.LastHeadLine + 2)
+      {
+        return Fail(findings,
+          Text("Line ", line.Number,
+            " starts another table with other "
+            "columns. Put each table in a file of its own, and open them together."));
+      }
+    }
+  }
+  else if (HasNumber(cells) && line.Text[0] != '#')
+  {
+    findings.Report.Add(ReadReport::Warning,
+      Text("Rows left out because \"", this->Head.Columns[this->Choice.Key].Header,
+        "\" cannot be read"),
+      Text("first in ", this->Head.Path.filename().string(), ", line ", line.Number, ": ",
+        Quoted(line.Text)),
+      1);
+  }
+}
+
+double RowParser::ParseCell(
+  std::string_view cell, const Line& line, int column, RowFindings& findings) const
+{
+  const Number number = ParseNumber(cell, this->Mark);
+  const auto where = [&]
+  {
+    return Text(Quoted(cell), " in line ", line.Number, ", column \"",
+      this->Head.Columns[column].Header, '"');
+  };
+  if (number.Is == Number::Blank ||
+    (number.Is != Number::Plain && this->MissingWords.Find(cell) >= 0))
+  {
+    return Missing;
+  }
+  if (number.Is == Number::Damaged && findings.Failure.empty())
+  {
+    findings.NeedsOtherMark = ParseAnyNumber(cell).HasValue();
+    Fail(findings,
+      where() +
+        (findings.NeedsOtherMark
+            ? " has another decimal mark than the rest. Use one throughout, and check DecimalMark."
+            : " is no number. Correct it, or list it in MissingValues."));
+  }
+  else if (number.Is != Number::Plain && number.Is != Number::Damaged)
+  {
+    const char* topic = number.Is == Number::Word ? "Words read as missing"
+      : number.Is == Number::NonDetect            ? "Non-detects read as half their limit"
+                                                  : "Values over range read as their limit";
+    findings.Report.Add(
+      ReadReport::Note, topic, findings.Report.Has(topic) ? "" : "first " + where(), 1);
+  }
+  if (number.Grouped && findings.Grouped.empty())
+  {
+    findings.Grouped = where();
+  }
+  if (number.Unit.size() > 1) // One letter is a laboratory's flag.
+  {
+    findings.AddUnit(column, number.Unit, this->Head);
+  }
+  return number.Value;
+}
+
+} // namespace multiscale

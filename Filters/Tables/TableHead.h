@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Filters/Tables/Names.h"
+#include "Filters/Tables/ReadOptions.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace multiscale
+{
+
+enum class CellKind
+{
+  Blank,
+  Text,
+  Number,
+  Date,
+  Clock
+};
+
+CellKind KindOf(std::string_view cell);
+
+struct Column
+{
+  std::string Header; ///< "column 3" if there is none.
+  bool HasHeader = false;
+  multiscale::Role Role = multiscale::Role::Unknown;
+
+  /// Of most cells that are not blank.
+  CellKind Kind = CellKind::Blank;
+
+  /// The first rows.
+  std::vector<std::string> Cells;
+
+  std::size_t CountDistinct() const;
+};
+
+/// What the first rows of a text table say about it.
+struct TableHead
+{
+  std::filesystem::path Path;
+  char Separator = ',';
+  std::vector<Column> Columns;
+
+  /// Rows come after this line. It is the header's, if there is one.
+  std::size_t LastHeadLine = 0;
+  bool HasHeader = false;
+
+  /// Whether the columns' cells are all that the file has.
+  bool IsWholeFile = false;
+
+  int Width() const { return static_cast<int>(this->Columns.size()); }
+
+  /// The first column with that role, or -1.
+  int Find(Role role) const;
+
+  /// The column with that header, or with one that starts with those words, or with that number
+  /// counted from 1. Else -1. Throws Error if different headers fit.
+  int Find(const std::string& name) const;
+
+  std::vector<std::string> Headers() const;
+};
+
+/// Finds the separator, the first row of data and the header among titles, comments and rows of
+/// units. A row that holds some of `names` is the likelier header. Throws Error.
+TableHead ReadHead(const std::filesystem::path& path, const ReadOptions& options,
+  const NameIndex& names = NameIndex());
+
+} // namespace multiscale
