@@ -2,8 +2,10 @@
 set(classes
   vtkCSVGraphWriter
   vtkGeoJSONGraphWriter
+  vtkGraphEdgeKernel
   vtkGraphFileWriter
   vtkGraphImpulseResponse
+  vtkGraphPrediction
   vtkMultiscaleGraph
   vtkRecordAlgorithm
   vtkRecordSource
@@ -20,6 +22,8 @@ set(helpers
   Graphs
   InputModel
   Interrupt
+  ParallelRecord
+  ParaViewRanks
   RecordArrays
   RecordGatherer
   ResponseMap

@@ -12,6 +12,11 @@
 namespace multiscale
 {
 
+std::string ComponentName(Index component)
+{
+  return "Component " + std::to_string(component);
+}
+
 std::vector<std::string> ColumnNames(std::vector<std::string> names)
 {
   std::unordered_set<std::string> taken{ arrays::Time, "" };

@@ -20,6 +20,8 @@ constexpr const char* LowerSuffix = " (lower)";
 constexpr const char* UpperSuffix = " (upper)";
 } // namespace arrays
 
+std::string ComponentName(Index component);
+
 /// `names`, with primes added to any whose columns would replace Time or those of another.
 std::vector<std::string> ColumnNames(std::vector<std::string> names);
 

@@ -46,6 +46,16 @@ std::vector<vtkIdType> SelectedPoints(vtkDataObject* graph, vtkDataObject* selec
 
 } // namespace
 
+void ListSites(std::vector<std::string> names, int first, vtkStringArray* list)
+{
+  std::rotate(names.begin(), names.begin() + first, names.begin() + first + 1);
+  list->Reset();
+  for (const std::string& name : names)
+  {
+    list->InsertNextValue(name);
+  }
+}
+
 int FindSite(const std::vector<std::string>& names, const std::string& name)
 {
   const auto found = std::find(names.begin(), names.end(), name);

@@ -6,9 +6,13 @@
 #include <utility>
 
 class vtkDataObject;
+class vtkStringArray;
 
 namespace multiscale
 {
+
+/// Fills the list for a panel, whose default is its first entry: the site `first`, then all others.
+void ListSites(std::vector<std::string> names, int first, vtkStringArray* list);
 
 /// The number of the site with this name. Throws Error, with some names that exist.
 int FindSite(const std::vector<std::string>& names, const std::string& name);

@@ -37,7 +37,8 @@ public:
     Responder& responder = this->Input.Of(graph);
     if (this->ListedStamp != ModelStamp(graph))
     {
-      this->ListSites(responder);
+      this->WidestReach = responder.WidestReach();
+      ListSites(responder.GetModel().Names, this->WidestReach, this->SiteNames);
       this->ListedStamp = ModelStamp(graph);
     }
     const vtkMTimeType changed =
@@ -98,19 +99,6 @@ public:
   double HighestPeak = 0;
 
 private:
-  void ListSites(Responder& responder)
-  {
-    std::vector<std::string> names = responder.GetModel().Names;
-    this->WidestReach = responder.WidestReach();
-    const auto widest = names.begin() + this->WidestReach;
-    std::rotate(names.begin(), widest, widest + 1);
-    this->SiteNames->Reset();
-    for (const std::string& name : names)
-    {
-      this->SiteNames->InsertNextValue(name);
-    }
-  }
-
   ResponseOptions ChooseOptions(vtkGraphImpulseResponse* filter, const multiscale::Model& model,
     vtkDataObject* graph, vtkDataObject* selection) const
   {
@@ -145,7 +133,7 @@ private:
     this->Names = model.Names;
     for (Index column = sites; column < columns; ++column)
     {
-      this->Names.push_back(Text("Component ", column - sites));
+      this->Names.push_back(ComponentName(column - sites));
     }
     this->Names = ColumnNames(std::move(this->Names));
 
@@ -211,11 +199,6 @@ void vtkGraphImpulseResponse::PrintSelf(ostream& os, vtkIndent indent)
      << indent << "Direction: " << this->Direction << "\n"
      << indent << "Release: " << this->Release << "\n"
      << indent << "Horizon: " << this->Horizon << "\n";
-}
-
-void vtkGraphImpulseResponse::SetSelectionConnection(vtkAlgorithmOutput* selection)
-{
-  this->SetInputConnection(1, selection);
 }
 
 vtkStringArray* vtkGraphImpulseResponse::GetSiteNames()

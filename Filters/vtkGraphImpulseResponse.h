@@ -60,7 +60,6 @@ public:
   vtkGetMacro(SourceSite, std::string);
   vtkSetMacro(SourceComponent, int);
   vtkGetMacro(SourceComponent, int);
-  void SetSelectionConnection(vtkAlgorithmOutput* selection);
   ///@}
 
   ///@{

@@ -4,6 +4,7 @@
 #include "Filters/Tables/Injections.h"
 #include "FitTables.h"
 #include "Graphs.h"
+#include "ParaViewRanks.h"
 #include "RecordArrays.h"
 #include "Solver/Fit.h"
 
@@ -104,6 +105,11 @@ void vtkMultiscaleGraph::ProcessRecord(const multiscale::Record& record, vtkPoly
   if (!result.Summary.HasModel())
   {
     throw Error(result.Summary.Reason);
+  }
+  // Every rank has the model. One copy of the outputs is enough.
+  if (multiscale::ParaViewRanks().Own() != 0)
+  {
+    return;
   }
   for (const std::string& warning : result.Summary.Warnings)
   {

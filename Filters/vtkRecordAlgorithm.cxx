@@ -2,6 +2,8 @@
 #include "vtkRecordAlgorithm.h"
 
 #include "Execution.h"
+#include "ParaViewRanks.h"
+#include "ParallelRecord.h"
 #include "RecordArrays.h"
 #include "RecordGatherer.h"
 #include "Solver/Core/Error.h"
@@ -79,13 +81,25 @@ public:
     *this = {};
     this->Signal = ChosenSignal(filter);
     vtkRecordSource* source = DirectSource(filter, this->Signal);
-    if (source && source->GetRecord())
+    const bool first = multiscale::ParaViewRanks().Own() == 0;
+    const bool held = source && source->GetRecord();
+    if (multiscale::OnAnyRank(held && first))
     {
-      this->Record = source->GetRecord();
-      this->Sites = source->GetSites();
+      // A reader parses on every rank, but other sources make their record on the first alone.
+      const bool lacking = multiscale::OnAnyRank(!held);
+      if (first || !lacking)
+      {
+        this->Record = source->GetRecord();
+        this->Sites = source->GetSites();
+      }
+      if (lacking)
+      {
+        multiscale::ShareRecord(this->Record, this->Sites);
+      }
       return 0;
     }
     this->Sweep(filter);
+    multiscale::ShareRecord(this->Record, this->Sites);
     this->Connection = filter->GetInputConnection(0, 0);
     this->InputTime = Upstream(filter)->GetPipelineMTime();
     return SweepShare;
@@ -106,6 +120,8 @@ private:
     monitor.Stage("Gathering time steps", SweepShare);
     for (std::size_t step = 0; step < times.size(); ++step)
     {
+      // Learns whether another rank has failed, before a filter upstream waits for that one.
+      multiscale::OnAnyRank(false);
       input->Set(Pipeline::UPDATE_TIME_STEP(), times[step]);
       if (!Upstream(filter)->Update(filter->GetInputConnection(0, 0)->GetIndex()))
       {
@@ -158,11 +174,12 @@ int vtkRecordAlgorithm::RequestInformation(
 int vtkRecordAlgorithm::RequestData(
   vtkInformation*, vtkInformationVector**, vtkInformationVector* outputs)
 {
-  return multiscale::Execute(this, outputs,
-    [&]
-    {
-      const double done = this->Kept->IsCurrent(this) ? 0 : this->Kept->Gather(this);
-      this->ProcessRecord(
-        *this->Kept->Record, this->Kept->Sites, multiscale::ProgressOf(this, done), outputs);
-    });
+  const auto work = [&]
+  {
+    const bool stale = multiscale::OnAnyRank(!this->Kept->IsCurrent(this));
+    const double done = stale ? this->Kept->Gather(this) : 0;
+    this->ProcessRecord(
+      *this->Kept->Record, this->Kept->Sites, multiscale::ProgressOf(this, done), outputs);
+  };
+  return multiscale::Execute(this, outputs, [&] { multiscale::RunOnAllRanks(this, work); });
 }

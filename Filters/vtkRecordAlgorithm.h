@@ -6,7 +6,7 @@
  * The input is any data set, plain or composite, whose points are sites. The signal is input array
  * 0: by default the active scalars, else the first numeric point array. A vtkRecordSource hands
  * over its whole record at once; any other input is asked for each of its steps. The record is
- * kept until the input or the choice of signal changes.
+ * kept until the input or the choice of signal changes. Under MPI, every rank gets all of it.
  */
 #pragma once
 

@@ -10,7 +10,9 @@ paraview_add_plugin(MultiscaleGraph
     CSVGraphWriter.xml
     GeoJSONGraphWriter.xml
     GraphArrows.xml
+    GraphEdgeKernel.xml
     GraphImpulseResponse.xml
+    GraphPrediction.xml
     MultiscaleGraph.xml
     StationSeriesReader.xml
     TracerSimulator.xml

@@ -68,7 +68,7 @@
                                    property="ImpulseAt" value="1"/>
         </Hints>
       </IntVectorProperty>
-      <InputProperty name="Selection" command="SetSelectionConnection" port_index="1"
+      <InputProperty name="Selection" command="SetInputConnection" port_index="1"
                      null_on_empty="1" panel_visibility="default">
         <DataTypeDomain name="input_type">
           <DataType value="vtkSelection"/>

@@ -32,8 +32,9 @@ public:
 /// Only the calling thread ever talks to the other ranks.
 void WithRanks(Ranks& ranks, const std::function<void()>& work);
 
-/// ParallelFor over all ranks. Each task is `run` on one rank, which `pack`s its result, and every
-/// other rank then `unpack`s that. A task must have no other effect that the job relies on.
+/// ParallelFor over all ranks. Task i is `run` on rank i modulo their count, which `pack`s its
+/// result, and every other rank then `unpack`s that. A task must have no other effect that the job
+/// relies on.
 ///
 /// Outside WithRanks, and inside a ParallelFor or another ShareTasks, it only runs all tasks.
 void ShareTasks(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>& run,

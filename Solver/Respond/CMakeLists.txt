@@ -1,2 +1,2 @@
 target_sources(MultiscaleSolver PRIVATE
-  Breakthrough.cxx Circuit.cxx Propagation.cxx Release.cxx Replicate.cxx Respond.cxx)
+  Breakthrough.cxx Circuit.cxx FitCheck.cxx Propagation.cxx Release.cxx Replicate.cxx Respond.cxx)

@@ -27,3 +27,14 @@ function (multiscale_add_image_test name)
 endfunction ()
 
 multiscale_add_python_test(Proxies)
+
+if (PARAVIEW_USE_MPI)
+  find_package(MPI REQUIRED COMPONENTS C)
+  # A process that has started MPI cannot start mpiexec.
+  multiscale_add_plugin_test(Python Ranks
+    $<TARGET_FILE:ParaView::pvpython> --dr --no-mpi "${CMAKE_CURRENT_SOURCE_DIR}/TestRanks.py"
+    "${MPIEXEC_EXECUTABLE}" "${MPIEXEC_NUMPROC_FLAG}" $<TARGET_FILE:ParaView::pvbatch>)
+  # Open MPI would refuse to run in a container, or with more ranks than cores.
+  set_property(TEST Python.Ranks APPEND PROPERTY ENVIRONMENT
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1)
+endif ()

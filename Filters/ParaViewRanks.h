@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Core/Ranks.h"
+
+class vtkAlgorithm;
+class vtkMultiProcessController;
+
+namespace multiscale
+{
+
+/// The processes of a parallel pvserver or pvbatch, or else just this one.
+class ParaViewRanks : public Ranks
+{
+public:
+  ParaViewRanks();
+
+  int Count() const override;
+  int Own() const override;
+  std::vector<Bytes> Exchange(const Bytes& message) override;
+
+  /// Copies `size` bytes from the rank `from` to all others, without a buffer in between.
+  void Broadcast(void* data, std::size_t size, int from);
+
+private:
+  vtkMultiProcessController* Controller;
+};
+
+/// WithRanks for the body of a RequestData. Only the first rank reports an error, and an abort
+/// leaves the filter in the same state on all, so that they will all run again together.
+void RunOnAllRanks(vtkAlgorithm* filter, const std::function<void()>& work);
+
+} // namespace multiscale

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Record.h"
+
+#include <vtkSmartPointer.h>
+
+class vtkPolyData;
+
+namespace multiscale
+{
+
+/// Turns each rank's piece of a record, which may be null, into the whole of it, with the sites in
+/// the order of the ranks. A site that an earlier rank has too, by its name or else by its
+/// position, counts once. Every rank must call it, inside WithRanks.
+void ShareRecord(std::shared_ptr<const Record>& record, vtkSmartPointer<vtkPolyData>& sites);
+
+} // namespace multiscale

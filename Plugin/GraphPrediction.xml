@@ -1,0 +1,73 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="filters">
+    <SourceProxy name="GraphPrediction" class="vtkGraphPrediction" label="Graph Prediction">
+      <Documentation short_help="Plot measured against predicted values at a site."
+                     long_help="Plot what a site measured against what a fitted model predicts.">
+        Checks a fit at one site. Measured is the record on the model's time step. Predicted is the
+        model's forecast of each value from what came before it. FromSources uses only the other
+        sites, and shows how much of the signal the edges explain. The record may be the fitted one,
+        or another from sites of the same names.
+      </Documentation>
+
+      <InputProperty name="Input" command="SetInputConnection" port_index="0">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkDataSet"/>
+        </DataTypeDomain>
+        <InputArrayDomain name="points" attribute_type="point"/>
+        <Documentation>The record: the same kind of input as Multiscale Graph takes.</Documentation>
+      </InputProperty>
+      <InputProperty name="Graph" command="SetInputConnection" port_index="1">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkPolyData"/>
+        </DataTypeDomain>
+        <Documentation>The Local Graph or the Global Graph.</Documentation>
+      </InputProperty>
+
+      <StringVectorProperty name="Signal" command="SetInputArrayToProcess"
+                            number_of_elements="5" element_types="0 0 0 0 2">
+        <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="points"
+                         data_type="VTK_DATA_ARRAY">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>The point array that was fitted.</Documentation>
+      </StringVectorProperty>
+      <IntVectorProperty name="SignalComponent" command="SetSignalComponent"
+                         number_of_elements="1" default_values="-1" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="-1"/>
+        <Documentation>
+          Which component of a vector is the signal, counted from 0. -1 takes the magnitude.
+        </Documentation>
+      </IntVectorProperty>
+      <StringVectorProperty name="SiteNames" command="GetSiteNames" information_only="1">
+        <StringArrayHelper/>
+      </StringVectorProperty>
+      <StringVectorProperty name="Site" command="SetSite"
+                            number_of_elements="1" default_values="">
+        <StringListDomain name="list">
+          <RequiredProperties>
+            <Property name="SiteNames" function="StringInfo"/>
+          </RequiredProperties>
+        </StringListDomain>
+        <Documentation>
+          The site's name, or its point id where sites have no names.
+        </Documentation>
+      </StringVectorProperty>
+
+      <Hints>
+        <ShowInMenu category="Multiscale Graph"/>
+        <Visibility replace_input="0"/>
+        <View type="XYChartView"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>

@@ -1,0 +1,108 @@
+# SPDX-License-Identifier: BSD-3-Clause
+"""One, two and three MPI ranks give the same results. Takes the command that starts pvbatch."""
+import json
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+import numpy as np
+from vtkmodules.util.numpy_support import numpy_to_vtk
+from vtkmodules.vtkCommonCore import vtkPoints, vtkStringArray
+from vtkmodules.vtkCommonDataModel import vtkPolyData
+from vtkmodules.vtkIOXML import vtkXMLPolyDataWriter
+
+import harness
+import wells
+
+MPIEXEC, COUNT_FLAG, PVBATCH = sys.argv[1:4]
+
+
+def write_parts():
+    """The first 400 steps of the wells whole, and in three parts of which two share a site."""
+    rows = wells.rows(wells.FOLDER / "series.csv")[:400]
+    wells.write("whole.csv", rows)
+    entries, writer = [], vtkXMLPolyDataWriter()
+    for part, sites in enumerate((wells.SITES[:5], wells.SITES[4:9], wells.SITES[9:])):
+        data, points, names = vtkPolyData(), vtkPoints(), vtkStringArray()
+        names.SetName("Site")
+        for site in sites:
+            points.InsertNextPoint(float(site["x"]), float(site["y"]), 0)
+            names.InsertNextValue(site["site"])
+        data.SetPoints(points)
+        data.GetPointData().AddArray(names)
+        writer.SetInputData(data)
+        for step, row in enumerate(rows):
+            values = numpy_to_vtk([float(row[site["site"]]) for site in sites], deep=True)
+            values.SetName("Value")
+            data.GetPointData().SetScalars(values)
+            file = f"part{part}_{step}.vtp"
+            writer.SetFileName(file)
+            writer.Write()
+            entries.append(f'<DataSet timestep="{step}" part="{part}" file="{file}"/>')
+    Path("parts.pvd").write_text('<VTKFile type="Collection" version="0.1"><Collection>'
+                                 + "".join(entries) + "</Collection></VTKFile>")
+
+
+def run(ranks):
+    """The results of on_ranks.py, and all that it printed."""
+    path = Path(f"results{ranks}.json")
+    path.unlink(missing_ok=True)
+    script = Path(__file__).with_name("on_ranks.py")
+    process = subprocess.run([MPIEXEC, COUNT_FLAG, str(ranks), PVBATCH, "--dr", script, path],
+                             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+                             timeout=240)
+    if process.returncode:
+        raise AssertionError(process.stdout)
+    return json.loads(path.read_text()), process.stdout
+
+
+class Ranks(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        write_parts()
+        cls.runs = {ranks: run(ranks) for ranks in (1, 2, 3)}
+        cls.serial = cls.runs[1][0]
+
+    def assert_same_everywhere(self, case):
+        self.assertTrue(self.serial[case])
+        for ranks in (2, 3):
+            self.assertEqual(self.runs[ranks][0]["ranks"], ranks)
+            self.assertEqual(self.runs[ranks][0][case], self.serial[case])
+
+    def test_input_on_the_first_rank(self):
+        self.assert_same_everywhere("simulated")
+
+    def test_input_from_files(self):
+        self.assert_same_everywhere("read")
+
+    def test_a_cross_validated_method(self):
+        self.assert_same_everywhere("group lasso")
+
+    def test_the_filters_that_follow(self):
+        for case in ("response", "kernel", "prediction"):
+            self.assert_same_everywhere(case)
+
+    def test_partitioned_input(self):
+        """Its sites may come in another order, which changes the rounding."""
+        expected = self.serial["whole"]
+        self.assertTrue(expected)
+        for ranks, (results, _) in self.runs.items():
+            self.assertEqual(results["pieces"], ranks)
+            self.assertEqual(results["partitioned"].keys(), expected.keys())
+            for edge, values in results["partitioned"].items():
+                np.testing.assert_allclose(values, expected[edge], rtol=0.01)
+
+    def test_an_error_is_reported_once_and_the_filter_runs_again(self):
+        for results, printed in self.runs.values():
+            self.assertEqual(results["points after error"], 0)
+            self.assertEqual(printed.count("ERR|"), 1, printed)
+            self.assertEqual(results["after error"], self.serial["simulated"])
+
+    def test_an_abort_on_one_rank_ends_all_and_the_filter_runs_again(self):
+        for results, _ in self.runs.values():
+            self.assertEqual(results["points after abort"], 0)
+            self.assertEqual(results["after abort"], self.serial["simulated"])
+
+
+harness.main()
