@@ -1,1 +1,9 @@
-target_sources(MultiscaleSolver PRIVATE Limits.cxx Positions.cxx Prepare.cxx TimeGrid.cxx)
+target_sources(MultiscaleSolver PRIVATE
+  Cycle.cxx
+  Gridding.cxx
+  Limits.cxx
+  Positions.cxx
+  Prepare.cxx
+  Screening.cxx
+  Spikes.cxx
+  TimeGrid.cxx)

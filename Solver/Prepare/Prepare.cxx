@@ -1,98 +1,201 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Prepare.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Prepare/Cycle.h"
+#include "Solver/Prepare/Gridding.h"
+#include "Solver/Prepare/Limits.h"
 #include "Solver/Prepare/Positions.h"
+#include "Solver/Prepare/Screening.h"
+#include "Solver/Prepare/Spikes.h"
 
 #include <algorithm>
-#include <cmath>
+#include <iomanip>
 
 namespace multiscale
 {
 namespace
 {
 
-constexpr Index MinimumSteps = 12;
-constexpr Index SitesPerTask = 8;
-
-struct Moments
+void Validate(const Record& record, const PrepareOptions& options)
 {
-  Index Count = 0;
-  double Mean = 0;
-  double Scale = 0;
-};
+  const Index sites = record.Values ? record.Values->cols() : 0;
+  if (sites < 2)
+  {
+    throw Error("A graph needs at least 2 sites, and the record has ", sites, ".");
+  }
+  const Index steps = record.Values->rows();
+  if (record.Times.size() != steps || record.Positions.cols() != sites ||
+    (!record.Names.empty() && static_cast<Index>(record.Names.size()) != sites) ||
+    (record.Forcing.cols() > 0 && record.Forcing.rows() != steps))
+  {
+    throw Error("The record's times, positions, names or forcing do not fit its ", steps, " by ",
+      sites, " values.");
+  }
+  if (!record.Times.allFinite() ||
+    std::adjacent_find(record.Times.begin(), record.Times.end(), std::greater_equal<>()) !=
+      record.Times.end())
+  {
+    throw Error(
+      "The record's times must be finite and increase. Look for two steps with one time.");
+  }
+  for (const auto& [name, value] :
+    { std::pair{ "TimeStep", options.TimeStep }, { "Period", options.Period } })
+  {
+    if (!(value >= 0 && std::isfinite(value)))
+    {
+      throw Error(name, " is ", value, ". It must be positive, or zero.");
+    }
+  }
+  RequireRoom(steps, sites); // A fit holds about two copies in single precision.
+}
 
-Moments Standardise(const Eigen::Ref<const Vector>& values, Eigen::Ref<Eigen::VectorXf> result)
+std::string NameOf(const Record& record, Index site)
 {
-  const auto present = values.array().isFinite();
-  Moments moments;
-  moments.Count = present.count();
-  moments.Mean = present.select(values.array(), 0).sum() / moments.Count;
-  const auto centred = values.array() - moments.Mean;
-  moments.Scale = std::sqrt(present.select(centred, 0).square().sum() / moments.Count);
-  result = present.select(centred / moments.Scale, Missing).cast<float>();
-  return moments;
+  return record.Names.empty() ? Text(site) : record.Names[site];
+}
+
+void RemovePeriod(Series& values, double period, double step)
+{
+  if (period < 1.999 * step || 2 * period > values.rows() * step)
+  {
+    throw Error("Period is ", period, ". It must be between two steps (", 2 * step,
+      ") and half the record (", values.rows() * step / 2, "), in the record's unit of time.");
+  }
+  RemoveCycle(values, period / step);
+}
+
+/// Per site, why it cannot be fitted. Empty if it can.
+std::vector<std::string> FindFaults(
+  const Record& record, const ScaledSeries& series, const std::vector<Coverage>& coverage)
+{
+  const std::vector<int> originals = FindCopies(series.Values);
+  std::vector<std::string> faults(coverage.size());
+  for (std::size_t site = 0; site < faults.size(); ++site)
+  {
+    const auto [values, pairs] = coverage[site];
+    faults[site] = !record.Positions.col(site).allFinite() ? "has no position"
+      : values == 0                                        ? "has no values"
+      : values < MinimumSteps   ? Text("has fewer than ", MinimumSteps, " values")
+      : series.Scale[site] == 0 ? "is stuck at one value"
+      : pairs < MinimumSteps / 4
+      ? "has next to no values at successive steps; a longer TimeStep would include it"
+      : originals[site] >= 0 && faults[originals[site]].empty()
+      ? "repeats the series of " + NameOf(record, originals[site])
+      : "";
+  }
+  return faults;
+}
+
+/// Returns the sites that have no fault.
+std::vector<int> ReportFaults(
+  const Record& record, const std::vector<std::string>& faults, Summary& summary)
+{
+  constexpr std::size_t mostNamed = 10;
+  std::vector<int> kept;
+  std::string named;
+  std::size_t count = 0;
+  for (int site = 0; site < static_cast<int>(faults.size()); ++site)
+  {
+    if (faults[site].empty())
+    {
+      kept.push_back(site);
+      continue;
+    }
+    summary.Note("Left out: " + NameOf(record, site), "It ", faults[site], ".");
+    named +=
+      ++count > mostNamed ? "" : Text(" Site ", NameOf(record, site), " ", faults[site], ".");
+  }
+  named += count > mostNamed ? Text(" The summary names ", count - mostNamed, " more.") : "";
+  if (kept.size() < 2)
+  {
+    throw Error("A graph needs at least 2 sites whose values vary, and the record has ",
+      kept.size(), ".", named);
+  }
+  if (count > 0)
+  {
+    summary.Warnings.push_back(
+      Text("Left out of the fit: ", count, " of ", faults.size(), " sites.", named));
+  }
+  return kept;
+}
+
+void ReportSamples(const Record& record, const std::vector<Coverage>& coverage,
+  const std::vector<Index>& spikes, Index steps, Summary& summary)
+{
+  if (std::all_of(coverage.begin(), coverage.end(),
+        [&](const Coverage& site) { return site.Values == steps; }))
+  {
+    summary.Note("Samples per site", steps);
+    return;
+  }
+  for (std::size_t site = 0; site < coverage.size(); ++site)
+  {
+    summary.Note("Samples: " + NameOf(record, site), coverage[site].Values);
+  }
+  for (std::size_t site = 0; site < spikes.size(); ++site)
+  {
+    if (spikes[site] > 0)
+    {
+      summary.Note("Spikes removed: " + NameOf(record, site), spikes[site]);
+    }
+  }
+}
+
+/// In place, as the series may fill much of the memory.
+void KeepColumns(Series& values, const std::vector<int>& kept)
+{
+  for (int i = 0; i < static_cast<int>(kept.size()); ++i)
+  {
+    if (kept[i] != i)
+    {
+      values.col(i) = values.col(kept[i]);
+    }
+  }
+  values.conservativeResize(Eigen::NoChange, kept.size());
 }
 
 } // namespace
 
-PreparedRecord Prepare(const Record& record, const PrepareOptions&, Summary& summary)
+PreparedRecord Prepare(const Record& record, const PrepareOptions& options, Summary& summary)
 {
-  const Index steps = record.Values ? record.Values->rows() : 0;
-  const Index sites = record.Values ? record.Values->cols() : 0;
-  if (steps < MinimumSteps)
+  Validate(record, options);
+  const Gridding gridding(record, options, summary);
+  const TimeGrid& grid = gridding.GetGrid();
+  summary.Note("TimeStep", std::setprecision(15), grid.Step);
+  summary.Note("Steps", grid.Count);
+
+  ScaledSeries series = gridding.Apply(*record.Values, options.LogTransform);
+  const Points finite = record.Positions.array().isFinite().select(record.Positions, 0);
+  const std::vector<Index> spikes = options.RemoveSpikes
+    ? RemoveSpikes(series.Values, CartesianPositions(finite, record.Geographic))
+    : std::vector<Index>();
+  if (options.Period > 0)
   {
-    throw Error("The record has ", steps, " time steps; at least ", MinimumSteps, " are needed.");
+    RemovePeriod(series.Values, options.Period, grid.Step);
   }
+  series.Standardise();
+
   PreparedRecord prepared;
-  prepared.StartTime = record.Times[0];
-  prepared.TimeStep = (record.Times[steps - 1] - record.Times[0]) / (steps - 1);
-  prepared.Values.resize(steps, sites);
-  std::vector<Moments> moments(sites);
-  ParallelFor((sites + SitesPerTask - 1) / SitesPerTask,
-    [&](Index task)
-    {
-      const Index first = task * SitesPerTask;
-      const Matrix block = record.Values->middleCols(first, std::min(SitesPerTask, sites - first));
-      for (Index i = 0; i < block.cols(); ++i)
-      {
-        moments[first + i] = Standardise(block.col(i), prepared.Values.col(first + i));
-      }
-    });
-  prepared.Mean.resize(sites);
-  prepared.Scale.resize(sites);
-  Index kept = 0;
-  for (int site = 0; site < sites; ++site)
+  const std::vector<Coverage> coverage = MeasureCoverage(series.Values);
+  prepared.Sites = ReportFaults(record, FindFaults(record, series, coverage), summary);
+  ReportSamples(record, coverage, spikes, grid.Count, summary);
+  KeepColumns(series.Values, prepared.Sites);
+  if (IsFreeOfNoise(series.Values))
   {
-    const Moments& found = moments[site];
-    if (found.Count < MinimumSteps || !(found.Scale > 1e-12 * std::abs(found.Mean)))
-    {
-      const std::string name = record.Names.empty() ? Text(site) : record.Names[site];
-      const char* reason = found.Count < MinimumSteps ? "it has too few values" : "it is stuck";
-      summary.Note("Left out: " + name, reason);
-      summary.Warnings.push_back(Text("Site ", name, " is left out: ", reason, "."));
-      continue;
-    }
-    prepared.Values.col(kept) = prepared.Values.col(site);
-    prepared.Mean[kept] = found.Mean;
-    prepared.Scale[kept++] = found.Scale;
-    prepared.Sites.push_back(site);
+    summary.Warnings.emplace_back("The series are smooth and free of noise, so any early curve "
+                                  "explains any later one: the links are poorly determined.");
   }
-  if (kept < 2)
-  {
-    throw Error("A graph needs at least 2 sites whose values vary; the record has ", kept, ".");
-  }
-  prepared.Values.conservativeResize(steps, kept);
-  prepared.Mean.conservativeResize(kept);
-  prepared.Scale.conservativeResize(kept);
+  prepared.Values = std::move(series.Values);
+  prepared.Mean = series.Offset(prepared.Sites);
+  prepared.Scale = series.Scale(prepared.Sites);
   prepared.Positions =
     CartesianPositions(record.Positions(Eigen::all, prepared.Sites), record.Geographic);
-  prepared.Forcing.resize(steps, record.Forcing.cols());
-  for (Index i = 0; i < record.Forcing.cols(); ++i)
-  {
-    Standardise(record.Forcing.col(i), prepared.Forcing.col(i));
-  }
-  summary.Note("TimeStep", prepared.TimeStep);
+
+  ScaledSeries forcing = gridding.Apply(record.Forcing, false);
+  forcing.Standardise();
+  prepared.Forcing = std::move(forcing.Values);
+  prepared.StartTime = grid.Start;
+  prepared.TimeStep = grid.Step;
   return prepared;
 }
 

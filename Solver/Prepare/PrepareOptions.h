@@ -21,6 +21,9 @@ struct PrepareOptions
 
   /// A cycle of this length is removed from each site. Zero removes none.
   double Period = 0;
+
+  /// Take lone outliers that neither decay nor show at a nearby site as missing.
+  bool RemoveSpikes = true;
 };
 
 } // namespace multiscale
