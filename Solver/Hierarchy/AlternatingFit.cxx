@@ -194,7 +194,7 @@ double AlternatingFit::ForecastVariance(
   return std::max(squares / (this->Rows.Samples * sites), LeastVariance) * std::exp(spread / sites);
 }
 
-LatentCovariance AlternatingFit::Covariance(const Series& latent, int reach) const
+LatentCovariance CovarianceOf(const Series& latent, int reach, double samples)
 {
   const int count = latent.cols();
   std::vector<NodePair> pairs;
@@ -205,9 +205,8 @@ LatentCovariance AlternatingFit::Covariance(const Series& latent, int reach) con
       pairs.push_back({ first, second });
     }
   }
-  const Matrix means = LaggedProducts(latent, pairs, reach).cast<double>() / this->Rows.Samples;
-  LatentCovariance covariance{ count, reach, this->Rows.Samples,
-    Matrix(2 * reach + 1, count * count) };
+  const Matrix means = LaggedProducts(latent, pairs, reach).cast<double>() / samples;
+  LatentCovariance covariance{ count, reach, samples, Matrix(2 * reach + 1, count * count) };
   for (Index p = 0; p < means.cols(); ++p)
   {
     covariance.Values.col(pairs[p].First * count + pairs[p].Second) = means.col(p);
@@ -220,7 +219,7 @@ Projection AlternatingFit::FitParameters(const EdgeEstimator& estimator,
   const HierarchyOptions& options, const Matrix& posterior, Hierarchy& state) const
 {
   const Index count = state.Membership.cols();
-  LatentCovariance covariance = this->Covariance(state.Latent, estimator.Reach());
+  LatentCovariance covariance = CovarianceOf(state.Latent, estimator.Reach(), this->Rows.Samples);
   covariance.Values += posterior;
   state.Global = estimator.Estimate(covariance, state.Global);
   Projection projection =

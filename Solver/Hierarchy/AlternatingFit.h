@@ -6,6 +6,9 @@
 namespace multiscale
 {
 
+/// Of a series that is zero outside its `samples` rows.
+LatentCovariance CovarianceOf(const Series& latent, int reach, double samples);
+
 /// Block coordinate descent on equation 4 for one set of rows. It holds what fits at different
 /// penalties share.
 class AlternatingFit
@@ -31,9 +34,6 @@ public:
   /// The geometric mean of the variances of the one-step forecast errors that the parameters of
   /// `state` make on these rows: their likelihood, with x integrated out.
   double ForecastVariance(const Hierarchy& state, double latentWeight, int reach) const;
-
-  /// The lagged covariances of a latent series on these rows.
-  LatentCovariance Covariance(const Series& latent, int reach) const;
 
   const Coverage& Weights() const { return this->Rows; }
   const SiteStep& Sites() const { return this->Step; }

@@ -152,6 +152,10 @@ void KeepRows(Eigen::Ref<Series> values, const Stretches& stretches)
 
 void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series)
 {
+  if (!std::isnan(series.sum()))
+  {
+    return;
+  }
   double product = 0, square = 0;
   for (Index row = 1; row < series.size(); ++row)
   {

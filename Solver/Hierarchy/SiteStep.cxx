@@ -227,13 +227,15 @@ void SiteStep::FitOwnLagsAndGain(Index site, const HierarchyOptions& options,
   const OwnPast& past = this->Pasts[site];
   double gain = state.Membership.row(site).norm();
   const Vector direction = state.Membership.row(site).normalized();
-  work.Drive.setZero(this->Values.rows());
-  for (Index k = 0; k < direction.size(); ++k)
+  Index strongest = 0;
+  direction.cwiseAbs().maxCoeff(&strongest);
+  if ((direction.array() != 0).count() > 1)
   {
-    if (direction(k) != 0)
-    {
-      work.Drive += static_cast<float>(direction(k)) * state.Latent.col(k);
-    }
+    work.Drive.noalias() = state.Latent * direction.cast<float>();
+  }
+  else
+  {
+    work.Drive = static_cast<float>(direction(strongest)) * state.Latent.col(strongest);
   }
   KeepRows(work.Drive, this->Rows.Usable[site]);
   const Vector products = Correlate(work.Drive, work.Values, this->Lags) / this->Rows.Samples;

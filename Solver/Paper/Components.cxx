@@ -16,7 +16,7 @@ namespace
 {
 
 /// The iterations after which starts are compared, and that a random direction is followed for.
-constexpr int TrialIterations = 10;
+constexpr int TrialIterations = 8;
 
 Matrix CentroidDistances(const Points& positions, const std::vector<int>& partition, int count)
 {
@@ -79,20 +79,13 @@ bool LeaveSaddle(const AlternatingFit& fit, const Equation4& problem, RandomEngi
   return true;
 }
 
-void ScoreGlobalEdges(const AlternatingFit& fit, const Equation4& problem, Hierarchy& state)
+std::function<bool(double)> Proceeding(Monitor& monitor, double from, double until)
 {
-  const int lags = problem.Estimator.Lags;
-  for (Node& node : state.Global.Nodes)
+  return [&monitor, from, until](double spent)
   {
-    node.InnovationVariance = state.NoiseVariance / problem.Settings.LatentWeight;
-  }
-  const LatentCovariance covariance = fit.Covariance(state.Latent, lags);
-  const auto gram = [&](int first, int second) -> Matrix
-  {
-    return Matrix::NullaryExpr(
-      lags, lags, [&](Index p, Index q) { return covariance(first, second, q - p); });
+    monitor.Advance(from + spent * (until - from));
+    return !monitor.ShouldFinish();
   };
-  ScoreEdges(state.Global, gram, covariance.Samples);
 }
 
 } // namespace
@@ -143,52 +136,100 @@ std::vector<int> StartPartition(const PreparedRecord& record, const Options& opt
   return KMeans(record.Values, options.NumberOfComponents, engine);
 }
 
-Components FitComponents(
+Components::Components(
   const PreparedRecord& record, const Options& options, Monitor& monitor, Summary& summary)
+  : Sites(record)
+  , Settings(options)
+  , Scaled(record.Values)
 {
-  const EqualNoise scaled(record.Values);
-  const AlternatingFit fit(scaled.Values, options.LocalLags);
-  const auto proceed = [&](double spent)
-  {
-    monitor.Advance(spent);
-    return !monitor.ShouldFinish();
-  };
-  std::vector<Components> starts = Distribute(monitor.ShouldFinish() ? 1 : options.Paper.Starts,
-    [&](Index start)
-    {
-      Components begun{ {}, StartPartition(record, options, start) };
-      Equation4 problem(record, options, begun.Partition);
-      problem.Settings.MaximumIterations =
-        std::min(TrialIterations, options.Paper.MaximumIterations);
-      begun.Fit = fit.Start(begun.Partition, problem.Estimator, problem.Settings);
-      fit.Descend(
-        problem.Estimator, problem.Settings, begun.Fit, [&](double) { return proceed(0); });
-      return begun;
-    });
-  Components best = std::move(*std::min_element(starts.begin(), starts.end(),
-    [](auto& a, auto& b) { return a.Fit.Objective.back() < b.Fit.Objective.back(); }));
-  summary.Note("StartComponents", Listed(best.Partition));
-  summary.Iterations = best.Fit.Objective.size() - 1;
+  const AlternatingFit fit(this->Scaled.Values, options.LocalLags);
+  this->ChooseStart(fit, monitor, summary);
 
-  // The components have moved since k-means, so the delays are taken anew, once.
-  best.Partition = Strongest(best.Fit.Membership, best.Partition);
-  Equation4 problem(record, options, best.Partition);
+  // The components have moved since k-means, so the delays are taken anew.
+  this->Labels = Strongest(this->State.Membership, this->Labels);
+  Equation4 problem(record, options, this->Labels);
   RandomEngine engine = RandomStream(options.Seed, -1);
+  const auto proceed = Proceeding(monitor, 0.2, 1);
+  const std::vector<double>& objective = this->State.Objective;
   do
   {
     problem.Settings.MaximumIterations = options.Paper.MaximumIterations - summary.Iterations;
-    fit.Descend(problem.Estimator, problem.Settings, best.Fit, proceed);
-    summary.Iterations += best.Fit.Objective.size() - 1;
-    summary.Objective.insert(
-      summary.Objective.end(), best.Fit.Objective.begin(), best.Fit.Objective.end());
-  } while (best.Fit.Outcome == Termination::Converged &&
+    fit.Descend(problem.Estimator, problem.Settings, this->State, proceed);
+    summary.Iterations += objective.size() - 1;
+    summary.Objective.insert(summary.Objective.end(), objective.begin(), objective.end());
+  } while (this->State.Outcome == Termination::Converged &&
     summary.Iterations < options.Paper.MaximumIterations &&
-    LeaveSaddle(fit, problem, engine, proceed, best.Fit));
+    LeaveSaddle(fit, problem, engine, proceed, this->State));
+  summary.Outcome = this->State.Outcome;
+  this->Labels = Strongest(this->State.Membership, this->Labels);
+}
 
-  best.Partition = Strongest(best.Fit.Membership, best.Partition);
-  ScoreGlobalEdges(fit, problem, best.Fit);
-  best.Fit.Membership = scaled.Scale.asDiagonal() * best.Fit.Membership;
-  return best;
+void Components::ChooseStart(const AlternatingFit& fit, Monitor& monitor, Summary& summary)
+{
+  const Options& options = this->Settings;
+  const std::vector<std::vector<int>> partitions = Distribute(options.Paper.Starts,
+    [&](Index start)
+    {
+      monitor.Advance(0);
+      return StartPartition(this->Sites, options, start);
+    });
+  std::vector<Hierarchy> starts = Distribute(monitor.ShouldFinish() ? 1 : partitions.size(),
+    [&](Index start)
+    {
+      Equation4 problem(this->Sites, options, partitions[start]);
+      problem.Settings.MaximumIterations =
+        std::min(TrialIterations, options.Paper.MaximumIterations);
+      Hierarchy state = fit.Start(partitions[start], problem.Estimator, problem.Settings);
+      fit.Descend(problem.Estimator, problem.Settings, state, Proceeding(monitor, 0, 0.2));
+      return state;
+    });
+  const auto best = std::min_element(starts.begin(), starts.end(),
+    [](auto& a, auto& b) { return a.Objective.back() < b.Objective.back(); });
+  this->Labels = partitions[best - starts.begin()];
+  this->State = std::move(*best);
+  summary.Note("StartComponents", Listed(this->Labels));
+  summary.Iterations = this->State.Objective.size() - 1;
+}
+
+Series Components::Drive() const
+{
+  return this->State.Latent * this->Membership().transpose().cast<float>();
+}
+
+Vector Components::DriveVariances() const
+{
+  return this->LatentVariance() * this->Membership().rowwise().squaredNorm();
+}
+
+void Components::Conclude(Result& result)
+{
+  Model& model = result.Model;
+  model.ComponentsDriveSites = true;
+  model.Component = this->Labels;
+  model.Membership = this->Membership();
+  for (Index site = 0; site < model.Membership.rows(); ++site)
+  {
+    const auto shares = model.Membership.row(site);
+    model.Local.Nodes[site].InnovationVariance += shares.dot(shares * this->State.Uncertainty);
+  }
+
+  model.Global = std::move(this->State.Global);
+  for (Node& node : model.Global.Nodes)
+  {
+    node.InnovationVariance = this->LatentVariance();
+  }
+  const int lags = this->Settings.GlobalLags;
+  const double samples = Coverage(this->Sites.Values, this->Settings.LocalLags).Samples;
+  const LatentCovariance covariance = CovarianceOf(this->State.Latent, lags, samples);
+  const auto gram = [&](int first, int second) -> Matrix
+  {
+    return Matrix::NullaryExpr(
+      lags, lags, [&](Index p, Index q) { return covariance(first, second, q - p); });
+  };
+  ScoreEdges(
+    model.Global, gram, Vector::Constant(covariance.Components, this->LatentVariance()), samples);
+  result.Summary.Note("GlobalKernels", model.Global.Edges.size());
+  result.Latent = std::move(this->State.Latent);
 }
 
 } // namespace multiscale

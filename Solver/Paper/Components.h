@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Fit.h"
 #include "Solver/Hierarchy/AlternatingFit.h"
-#include "Solver/Options.h"
 #include "Solver/Paper/GlobalKernels.h"
 #include "Solver/Prepare/Prepare.h"
 
@@ -34,23 +34,41 @@ struct Equation4
 /// The k-means partition of start number `start`.
 std::vector<int> StartPartition(const PreparedRecord& record, const Options& options, int start);
 
-struct Components
+/// The hierarchy of a record: x, A and Z.
+class Components
 {
-  /// Its Z is in the units of the record.
-  Hierarchy Fit;
+public:
+  /// Solves equation 4 from several starts, and notes its iterations in `summary`. It keeps
+  /// references to `record` and `options`.
+  Components(
+    const PreparedRecord& record, const Options& options, Monitor& monitor, Summary& summary);
 
   /// Each site's strongest component.
-  std::vector<int> Partition;
+  const std::vector<int>& Partition() const { return this->Labels; }
+
+  /// Zx.
+  Series Drive() const;
+
+  /// The variance of its innovations at each site.
+  Vector DriveVariances() const;
+
+  /// Fills in the latent series and all of the model but Local, to which it adds the noise that x
+  /// has absorbed.
+  void Conclude(Result& result);
+
+private:
+  void ChooseStart(const AlternatingFit& fit, Monitor& monitor, Summary& summary);
+  double LatentVariance() const
+  {
+    return this->State.NoiseVariance / this->Settings.Paper.LatentWeight;
+  }
+  Matrix Membership() const { return this->Scaled.Scale.asDiagonal() * this->State.Membership; }
+
+  const PreparedRecord& Sites;
+  const Options& Settings;
+  EqualNoise Scaled;
+  Hierarchy State;
+  std::vector<int> Labels;
 };
-
-template <typename Archive>
-void Fields(Archive& archive, Components& components)
-{
-  archive(components.Fit, components.Partition);
-}
-
-/// Solves equation 4 from several starts, with scored edges. Notes its iterations in `summary`.
-Components FitComponents(
-  const PreparedRecord& record, const Options& options, Monitor& monitor, Summary& summary);
 
 } // namespace multiscale

@@ -29,7 +29,8 @@ void SetKernel(Network& network, int source, int target, const Eigen::Ref<const 
   edge.Kernel << 0, kernel;
 }
 
-void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram, double samples)
+void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram,
+  const Vector& surprises, double samples)
 {
   std::vector<Eigen::LLT<Matrix>> ownPasts(network.Nodes.size());
   ParallelFor(ownPasts.size(),
@@ -47,9 +48,10 @@ void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram, d
       const Vector shared = gram(edge.Target, edge.Source) * kernel;
       const double added = kernel.dot(gram(edge.Source, edge.Source) * kernel) -
         shared.dot(ownPasts[edge.Target].solve(shared));
-      edge.Score = samples * std::max(added, 0.0) / network.Nodes[edge.Target].InnovationVariance;
-      // The Bayesian information criterion for one more parameter. The penalty has done the rest.
-      edge.Drawn = edge.Score > std::log(samples);
+      edge.Score = samples * std::max(added, 0.0) / surprises(edge.Target);
+      // The extended Bayesian information criterion for one more parameter. The penalty has
+      // already charged for the others.
+      edge.Drawn = edge.Score > std::log(samples * network.Nodes.size());
     });
 }
 

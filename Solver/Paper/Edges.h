@@ -16,6 +16,8 @@ void SetKernel(Network& network, int source, int target, const Eigen::Ref<const 
 /// leaves many tiny kernels, which stay in the model.
 ///
 /// `gram(a, b)` holds the covariances of node a with node b, both at the lags from 1.
-void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram, double samples);
+/// `surprises` holds the variance of what the past cannot tell about each node.
+void ScoreEdges(Network& network, const std::function<Matrix(int, int)>& gram,
+  const Vector& surprises, double samples);
 
 } // namespace multiscale

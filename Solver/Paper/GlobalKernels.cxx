@@ -15,7 +15,7 @@ namespace
 {
 
 /// The alternating fit returns here with new covariances, so one visit need not converge.
-constexpr int ProximalSteps = 12;
+constexpr int ProximalSteps = 6;
 
 /// The covariance of each of the `rows` components, at the lags 1 to P, with the sum of the
 /// `sources` filtered by their kernels.

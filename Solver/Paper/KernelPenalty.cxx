@@ -120,7 +120,7 @@ Vector KernelPenalty::ShrinkAtSum(const Eigen::Ref<const Vector>& point, double 
   {
     const double missNow = miss(norm);
     (missNow < 0 ? low : high) = norm;
-    if (std::abs(missNow) < 1e-7 || high - low < 1e-12 * high || step == 100)
+    if (std::abs(missNow) < 1e-6 || high - low < 1e-12 * high || step == 100)
     {
       this->LastNorm = norm;
       return norm * unit;

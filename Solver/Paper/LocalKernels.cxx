@@ -19,8 +19,6 @@ namespace multiscale
 namespace
 {
 
-constexpr std::size_t MostCandidates = 1000;
-
 /// One penalty serves all sites, so this many of them are enough to choose it.
 constexpr Index ValidatedSites = 64;
 
@@ -58,7 +56,7 @@ std::vector<std::vector<int>> CandidateSources(
 {
   const Index sites = positions.cols();
   const std::vector<int> all = EvenlySpaced(sites, sites);
-  const auto neighbours = NearestNeighbours(positions, std::min<int>(nearest, MostCandidates));
+  const auto neighbours = NearestNeighbours(positions, nearest);
   std::vector<std::vector<int>> candidates(sites);
   for (int site = 0; site < sites; ++site)
   {
@@ -70,34 +68,26 @@ std::vector<std::vector<int>> CandidateSources(
         sources.push_back(other);
       }
     }
-    if (sources.size() > MostCandidates)
-    {
-      throw Error("This method can weigh at most ", MostCandidates,
-        " sources for each site. Set "
-        "CandidateSources to a few dozen, or use the Transport method.");
-    }
     std::sort(sources.begin(), sources.end());
   }
   return candidates;
 }
 
 LocalKernels::LocalKernels(
-  const Series& values, Series drive, std::vector<std::vector<int>> candidates, int lags)
+  const Series& values, std::vector<std::vector<int>> candidates, int lags, Series drive)
   : Values(values)
   , Drive(std::move(drive))
   , Candidates(std::move(candidates))
   , Lags(lags)
   , Rows(values, lags)
   , Columns(values.rows(), values.cols() + this->Drive.cols())
+  , Fits(values.cols())
 {
   ParallelFor(values.cols(),
     [&](Index site)
     {
       this->Columns.col(site) = values.col(site);
-      if (std::isnan(values.col(site).sum()))
-      {
-        ForecastGaps(this->Columns.col(site));
-      }
+      ForecastGaps(this->Columns.col(site));
       if (this->Drive.size() > 0)
       {
         this->Columns.col(this->Response(site)) = this->Columns.col(site) - this->Drive.col(site);
@@ -155,36 +145,34 @@ double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary
     { "LocalPenalty", 3 * chance, 1.5, 1e-5 }, foldErrors, [] {}, monitor, summary);
 }
 
-Network LocalKernels::Fit(double penalty, Monitor& monitor, Summary& summary)
+void LocalKernels::Fit(double penalty, Monitor& monitor)
 {
   const Index sites = this->Values.cols();
-  const std::vector<NodePair> pairs = this->PairsFor(EvenlySpaced(sites, sites), 3);
-  const int rounds = this->Values.hasNaN() ? RefillRounds : 1;
-  std::vector<SiteKernels> fits(sites);
-  for (int round = 1;; ++round)
+  this->Pairs = this->PairsFor(EvenlySpaced(sites, sites), 3);
+  const int rounds = std::isnan(this->Values.sum()) ? RefillRounds : 1;
+  for (int round = 0; round < rounds && (round == 0 || !monitor.ShouldFinish()); ++round)
   {
-    const GroupLasso lasso(
-      { this->Columns, pairs, this->Lags, this->Rows.Latent, &monitor }, sites);
-    fits = Distribute(sites,
+    if (round > 0)
+    {
+      this->Refill(NetworkOf(this->Fits));
+    }
+    this->Lasso = std::make_unique<GroupLasso>(
+      LagStatistics(this->Columns, this->Pairs, this->Lags, this->Rows.Latent, &monitor), sites);
+    this->Fits = Distribute(sites,
       [&](Index site)
       {
-        monitor.Advance((round - 1 + static_cast<double>(site) / sites) / rounds);
-        return lasso.Solve(
-          this->Response(site), this->Candidates[site], penalty, 1e-3, fits[site], monitor);
+        monitor.Advance((round + static_cast<double>(site) / sites) / rounds);
+        return this->Lasso->Solve(
+          this->Response(site), this->Candidates[site], penalty, 1e-3, this->Fits[site], monitor);
       });
-    if (round == rounds || monitor.ShouldFinish())
-    {
-      return this->Conclude(fits, lasso.Statistics(), penalty, summary);
-    }
-    this->Refill(NetworkOf(fits));
   }
 }
 
-Network LocalKernels::Conclude(const std::vector<SiteKernels>& fits,
-  const LagStatistics& statistics, double penalty, Summary& summary) const
+Network LocalKernels::Conclude(double penalty, const Vector& driveVariances, Summary& summary) const
 {
+  const std::vector<SiteKernels>& fits = this->Fits;
   Network network = NetworkOf(fits);
-  Vector objectives(fits.size());
+  Vector objectives(fits.size()), surprises = driveVariances;
   ParallelFor(fits.size(),
     [&](Index site)
     {
@@ -192,16 +180,17 @@ Network LocalKernels::Conclude(const std::vector<SiteKernels>& fits,
       const double squares = this->SumOfSquares(site, fits[site], rows);
       network.Nodes[site].InnovationVariance =
         rows.empty() ? 1 : std::max(squares / CountRows(rows), 1e-10);
+      surprises(site) += network.Nodes[site].InnovationVariance;
       objectives(site) =
         squares / (2 * this->Rows.Samples) + penalty * fits[site].Kernels.colwise().norm().sum();
     });
   const auto gram = [&](int first, int second) -> Matrix
   {
     Eigen::MatrixXf block(this->Lags, this->Lags);
-    statistics.Gram(first, second, block);
+    this->Lasso->Statistics().Gram(first, second, block);
     return block.cast<double>();
   };
-  ScoreEdges(network, gram, this->Rows.Samples);
+  ScoreEdges(network, gram, surprises, this->Rows.Samples);
   summary.Note("LocalObjective", objectives.sum());
   summary.Note("LocalKernels", network.Edges.size());
   const auto unsettled =

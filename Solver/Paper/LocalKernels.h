@@ -5,12 +5,13 @@
 #include "Solver/Paper/GroupLasso.h"
 #include "Solver/Summary.h"
 
+#include <memory>
+
 namespace multiscale
 {
 
 /// For each site, in order, the sites that may be its sources: itself, and those of its own
-/// component (if `components` is not empty) among the `nearest` (if that is not zero). Throws Error
-/// if they are too many.
+/// component (if `components` is not empty) among the `nearest` (if that is not zero).
 std::vector<std::vector<int>> CandidateSources(
   const Points& positions, const std::vector<int>& components, int nearest);
 
@@ -18,15 +19,21 @@ std::vector<std::vector<int>> CandidateSources(
 class LocalKernels
 {
 public:
-  /// `drive` is Zx, or empty. It keeps a reference to `values`.
+  /// `drive` is Zx, or empty for a flat model. It keeps a reference to `values`.
   LocalKernels(
-    const Series& values, Series drive, std::vector<std::vector<int>> candidates, int lags);
+    const Series& values, std::vector<std::vector<int>> candidates, int lags, Series drive = {});
+  LocalKernels(const LocalKernels&) = delete;
+  LocalKernels& operator=(const LocalKernels&) = delete;
 
   /// Lambda 4 by block cross-validation along a warm-started path.
   double ChoosePenalty(int folds, Monitor& monitor, Summary& summary) const;
 
-  /// Notes its objective and its number of kernels in `summary`.
-  Network Fit(double penalty, Monitor& monitor, Summary& summary);
+  void Fit(double penalty, Monitor& monitor);
+
+  /// The fit, with scored edges. Notes its objective and its number of kernels in `summary`.
+  /// `driveVariances` holds the variance of the innovations of Zx at each site. Given x, which has
+  /// seen them, edges would look surer than they are.
+  Network Conclude(double penalty, const Vector& driveVariances, Summary& summary) const;
 
 private:
   int Response(int site) const
@@ -35,10 +42,6 @@ private:
   }
   /// What the regressions of `targets` read. Throws Error unless there is room for `copies` of it.
   std::vector<NodePair> PairsFor(const std::vector<int>& targets, int copies) const;
-
-  /// The scored network of the final kernels.
-  Network Conclude(const std::vector<SiteKernels>& fits, const LagStatistics& statistics,
-    double penalty, Summary& summary) const;
 
   /// The sum of the squared residuals of a site on some rows.
   double SumOfSquares(int site, const SiteKernels& fit, const Stretches& rows) const;
@@ -54,6 +57,10 @@ private:
 
   /// The sites with their gaps filled and, if there is a drive, the same again less the drive.
   Series Columns;
+
+  std::vector<NodePair> Pairs;
+  std::unique_ptr<GroupLasso> Lasso;
+  std::vector<SiteKernels> Fits;
 };
 
 } // namespace multiscale

@@ -18,7 +18,8 @@ Vector NoiseRatios(const AlternatingFit& fit, const std::vector<int>& partition,
   const Hierarchy start = fit.Centroids(partition, {});
   const int count = start.Membership.cols();
   const Vector sizes = (start.Membership.transpose() * fit.Weights().Share).cwiseMax(1);
-  const LatentCovariance measured = fit.Covariance(start.Latent, lags + Shifts);
+  const LatentCovariance measured =
+    CovarianceOf(start.Latent, lags + Shifts, fit.Weights().Samples);
   LatentCovariance ofNoise = measured;
   ofNoise.Values.setZero();
   double scatter = start.SiteVariance.dot(fit.Weights().Share), power = 0;

@@ -39,67 +39,60 @@ void MakeStable(Network& network, const char* name, const char* penalty, Summary
   }
 }
 
-void NoteOutcome(Termination outcome, const Options& options, Summary& summary)
+/// Fits the kernels between sites, after choosing lambda 4 if that is negative.
+void FitSites(LocalKernels& local, PaperOptions& paper, Monitor& monitor, double from, double until,
+  Summary& summary)
 {
-  summary.Outcome = outcome;
-  if (summary.Outcome == Termination::IterationLimit)
+  if (paper.LocalPenalty < 0)
   {
-    summary.Reason = Text("The objective was still falling after ", summary.Iterations,
-      " iterations. Raise MaximumIterations to go on.");
+    monitor.Stage("Choosing LocalPenalty", from + 0.7 * (until - from));
+    paper.LocalPenalty = local.ChoosePenalty(paper.Folds, monitor, summary);
   }
-  else
-  {
-    summary.Reason = options.Method == FitMethod::FlatVar
-      ? "The optimality conditions hold."
-      : "An iteration lowered the objective by less than Tolerance.";
-  }
+  monitor.Stage("Fitting the local kernels", until);
+  local.Fit(paper.LocalPenalty, monitor);
 }
 
-/// Fits the components, if the method has any, and then the sites. It chooses lambda 4 if that is
-/// negative. Its stages take the monitor from fraction `from` to `until`.
+void FitFlat(const PreparedRecord& record, Options& options, Monitor& monitor, double from,
+  double until, Result& result)
+{
+  LocalKernels local(record.Values,
+    CandidateSources(record.Positions, {}, options.Paper.CandidateSources), options.LocalLags);
+  FitSites(local, options.Paper, monitor, from, until, result.Summary);
+  result.Model.Local =
+    local.Conclude(options.Paper.LocalPenalty, Vector::Zero(record.Values.cols()), result.Summary);
+  result.Summary.Outcome = Termination::Converged;
+  result.Summary.Reason = "The group LASSO has been solved at every site.";
+}
+
+void FitTwoScales(const PreparedRecord& record, Options& options, Monitor& monitor, double from,
+  double until, Result& result)
+{
+  const double middle = from + 0.7 * (until - from);
+  Summary& summary = result.Summary;
+  PaperOptions& paper = options.Paper;
+  monitor.Stage("Fitting the components", middle);
+  Components components(record, options, monitor, summary);
+  summary.Reason = summary.Outcome == Termination::Converged
+    ? "An iteration lowered the objective by less than Tolerance."
+    : Text("The objective was still falling after ", summary.Iterations,
+        " iterations. Raise MaximumIterations to go on.");
+
+  LocalKernels local(record.Values,
+    CandidateSources(record.Positions, components.Partition(), paper.CandidateSources),
+    options.LocalLags, components.Drive());
+  FitSites(local, paper, monitor, middle, until, summary);
+  result.Model.Local = local.Conclude(paper.LocalPenalty, components.DriveVariances(), summary);
+  components.Conclude(result);
+}
+
+/// Its stages take the monitor from fraction `from` to `until`.
 void FitModel(const PreparedRecord& record, Options& options, Monitor& monitor, double from,
   double until, Result& result)
 {
-  Model& model = result.Model;
-  Summary& summary = result.Summary;
-  Components components;
-  components.Fit.Membership.resize(record.Values.cols(), 0);
-  components.Fit.Outcome = Termination::Converged;
-  Series drive;
-  model.ComponentsDriveSites = options.Method != FitMethod::FlatVar;
-  if (model.ComponentsDriveSites)
-  {
-    from = (from + until) / 2;
-    monitor.Stage("Fitting the components", from);
-    components = FitComponents(record, options, monitor, summary);
-    drive = components.Fit.Latent * components.Fit.Membership.transpose().cast<float>();
-    summary.Note("GlobalKernels", components.Fit.Global.Edges.size());
-  }
-  LocalKernels local(record.Values, std::move(drive),
-    CandidateSources(record.Positions, components.Partition, options.Paper.CandidateSources),
-    options.LocalLags);
-  if (options.Paper.LocalPenalty < 0)
-  {
-    monitor.Stage("Choosing LocalPenalty", from + 0.7 * (until - from));
-    options.Paper.LocalPenalty = local.ChoosePenalty(options.Paper.Folds, monitor, summary);
-  }
-  monitor.Stage("Fitting the local kernels", until);
-  model.Local = local.Fit(options.Paper.LocalPenalty, monitor, summary);
-
-  model.Global = std::move(components.Fit.Global);
-  model.Membership = std::move(components.Fit.Membership);
-  model.Component = std::move(components.Partition);
-  model.Component.resize(record.Values.cols(), -1);
-  // The residuals were taken from the most likely x, which has absorbed some of the noise.
-  for (Index site = 0; site < model.Membership.rows(); ++site)
-  {
-    const auto shares = model.Membership.row(site);
-    model.Local.Nodes[site].InnovationVariance += shares.dot(shares * components.Fit.Uncertainty);
-  }
-  MakeStable(model.Global, "global", "GlobalPenalty", summary);
-  MakeStable(model.Local, "local", "LocalPenalty", summary);
-  result.Latent = std::move(components.Fit.Latent);
-  NoteOutcome(components.Fit.Outcome, options, summary);
+  (options.Method == FitMethod::FlatVar ? FitFlat : FitTwoScales)(
+    record, options, monitor, from, until, result);
+  MakeStable(result.Model.Global, "global", "GlobalPenalty", result.Summary);
+  MakeStable(result.Model.Local, "local", "LocalPenalty", result.Summary);
 }
 
 void NoteFoldErrors(

@@ -18,6 +18,10 @@ constexpr int MostComponents = 100;
 /// K times P: the unknowns of one component's kernels.
 constexpr int MostGlobalUnknowns = 10'000;
 
+/// The time and memory for all pairs of sites, or of a component's sites, grow with their square.
+constexpr Index MostSitesInAllPairs = 3000;
+constexpr int MostCandidateSources = 1000;
+
 struct NamedValue
 {
   const char* Name;
@@ -70,11 +74,12 @@ void CheckSettings(const Options& options)
   }
   RequireRange("LocalLags", options.LocalLags, 0, MostLags);
   RequireRange("Folds", paper.Folds, 2, 100);
-  RequireRange("CandidateSources", paper.CandidateSources, 0, MaximumSites);
+  RequireRange("CandidateSources", paper.CandidateSources, 0, MostCandidateSources);
   if (options.Method != FitMethod::FlatVar)
   {
     RequireRange("GlobalLags", options.GlobalLags, 0, MostLags);
     RequireRange("NumberOfComponents", options.NumberOfComponents, 0, MostComponents);
+
     RequireRange("Starts", paper.Starts, 1, 100);
     RequireRange("MaximumIterations", paper.MaximumIterations, 1, 100'000);
     RequireRange("Tolerance", paper.Tolerance, 0, 1);
@@ -99,6 +104,12 @@ void ChooseSizes(const Series& values, const Travel& travel, Options& options, S
                           std::clamp<Index>(sites / 3, 1, 50));
   }
 
+  if (sites > MostSitesInAllPairs && options.Paper.CandidateSources == 0)
+  {
+    throw Error("This method can weigh all pairs of at most ", MostSitesInAllPairs,
+      " sites, and there are ", sites,
+      ". Set CandidateSources to a few dozen, or use the Transport method.");
+  }
   if (count * global > MostGlobalUnknowns)
   {
     throw Error("NumberOfComponents times GlobalLags is ", count * global,
@@ -122,7 +133,7 @@ void ChooseSizes(const Series& values, const Travel& travel, Options& options, S
 
   const double folds = options.Paper.Folds;
   RequireMemory(
-    sizeof(float) * static_cast<double>(steps) * (5.0 * sites + (3 * folds + 40) * count) +
+    sizeof(float) * static_cast<double>(steps) * (7.0 * sites + (3 * folds + 40) * count) +
       (count > 0 ? 2 * folds : 1) * sizeof(double) * sites * local * local,
     "This method");
 }
