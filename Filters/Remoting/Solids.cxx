@@ -113,8 +113,9 @@ void SolidMesh::AddRing(const Solid& solid, const Ring& ring)
     double point[3];
     for (int i = 0; i < 3; ++i)
     {
-      point[i] = solid.Origin[i] + ring.Along * solid.Axis[i] +
+      const double offset = ring.Along * solid.Axis[i] +
         ring.Radius * (std::cos(angle) * first[i] + std::sin(angle) * second[i]);
+      point[i] = solid.Origin[i] + (i == 2 ? solid.Thickness : 1) * offset;
     }
     const vtkIdType id = this->Mesh->GetPoints()->InsertNextPoint(point);
     this->Mesh->GetPointData()->CopyData(this->Graph->GetPointData(), ring.Site, id);

@@ -25,6 +25,7 @@ struct Solid
   vtkVector3d Axis; ///< Of unit length.
   std::vector<Ring> Rings;
   int Sides = 0;
+  double Thickness = 1; ///< A factor on its extent in z.
 };
 
 struct ArrowShape

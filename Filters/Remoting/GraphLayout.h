@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solids.h"
+
+#include <set>
+#include <vector>
+
+namespace multiscale
+{
+
+/// Decides the size and the place of a graph's arrows and balls.
+///
+/// A graph in a plane is drawn like a map: its solids are pressed flat and stacked, with strong
+/// edges over weak ones, sites over edges, and the global graph over the local one.
+class GraphLayout
+{
+public:
+  /// The graph has at least one point. The numbers are factors on the automatic sizes.
+  GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize);
+
+  bool IsGlobal() const { return this->Global; }
+
+  /// Edges are counted from the weakest. Those of no length are left out.
+  std::size_t NumberOfEdges() const { return this->Lines.size(); }
+  vtkIdType CellOf(std::size_t edge) const { return this->Lines[edge].Cell; }
+
+  Solid EdgeSolid(std::size_t edge, bool outline) const;
+  Solid SiteSolid(vtkIdType site, bool outline) const;
+  vtkVector3d NamePlace(vtkIdType site) const;
+
+private:
+  struct Line
+  {
+    vtkIdType Cell;
+    vtkIdType Source;
+    vtkIdType Target;
+    double Length;
+    double Gain;
+  };
+
+  void FindLines(vtkPolyData* graph);
+  double NaturalRadius(double diagonal) const;
+  vtkVector3d Centre(vtkIdType site, std::size_t layer) const;
+  Solid Pressed(Solid solid) const;
+
+  bool Global;
+  std::vector<vtkVector3d> Places;
+  std::vector<Line> Lines;
+  std::set<std::pair<vtkIdType, vtkIdType>> Joined;
+
+  double ArrowRadius = 0; ///< Of the strong edges.
+  double SiteRadius = 0;
+
+  /// Zero unless the graph is flat.
+  double StackBottom = 0;
+  double LayerHeight = 0;
+};
+
+} // namespace multiscale

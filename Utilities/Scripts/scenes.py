@@ -1,0 +1,213 @@
+# SPDX-License-Identifier: BSD-3-Clause
+"""The demo's two pictures. The arrows are the plugin's own; this adds framing and captions."""
+import math
+from pathlib import Path
+from typing import Any, Optional
+
+import numpy as np
+from paraview import servermanager, simple
+from vtkmodules.numpy_interface import dataset_adapter
+
+WIDTH, HEIGHT = 1600, 1100
+INK = [0.1, 0.1, 0.12]
+
+# Shares of a view that the title above and the legends below keep for themselves.
+TOP, BOTTOM, SIDE = 0.11, 0.11, 0.04
+
+
+def fetch(proxy: Any, port: int) -> Any:
+    return dataset_adapter.WrapDataObject(servermanager.Fetch(proxy, idx=port))
+
+
+def is_geographic(graph: Any) -> bool:
+    return bool(fetch(graph, 1).FieldData["Geographic"][0])
+
+
+class Map:
+    """Where the sites lie, and the simulated aquifer beneath them if there is one."""
+
+    def __init__(self, graph: Any, aquifer: Optional[Any]) -> None:
+        self.graph, self.aquifer = graph, aquifer
+        self.coarse, self.fine = fetch(graph, 0), fetch(graph, 1)
+        self.time_unit = self.fine.FieldData["TimeUnit"].GetValue(0)
+        self.points = np.array(self.fine.Points)
+        self.scale = None
+        if is_geographic(graph):
+            # A degree of longitude is the shorter one, and heights are in another unit.
+            self.scale = [math.cos(math.radians(self.points[:, 1].mean())), 1, 1e-9]
+            self.points *= self.scale
+        if aquifer:
+            self.points = np.reshape(aquifer.GetDataInformation().GetBounds(), (3, 2)).T
+        self.size = float(np.linalg.norm(np.ptp(self.points, axis=0))) or 1.0
+        self.deep = np.ptp(self.points[:, 2]) > 0.02 * self.size
+
+    def timed(self, title: str) -> str:
+        return f"{title} ({self.time_unit})" if self.time_unit else title
+
+    def project(self, source: Any, name: str) -> Any:
+        if not self.scale:
+            return source
+        projected = simple.Transform(registrationName=f"{name} on a map", Input=source)
+        projected.Transform.Scale = self.scale
+        return projected
+
+    def view(self, width: int) -> Any:
+        """A view of the whole map, from above unless the sites differ in depth."""
+        view = simple.CreateRenderView(
+            ViewSize=[width, HEIGHT], UseColorPaletteForBackground=0, Background=[1, 1, 1],
+            OrientationAxesVisibility=int(self.deep), OrientationAxesLabelColor=INK,
+            InteractionMode="3D" if self.deep else "2D", CameraParallelProjection=1)
+        if self.aquifer:
+            show_permeability(self.aquifer, view)
+        return view
+
+    def frame(self, view: Any) -> None:
+        towards_eye = np.array([0.25, -0.8, 0.55] if self.deep else [0, 0, 1.0])
+        towards_eye /= np.linalg.norm(towards_eye)
+        right = np.cross([0, 0, 1] if self.deep else [0, 1, 0], towards_eye)
+        right /= np.linalg.norm(right)
+        axes = np.array([right, np.cross(towards_eye, right), towards_eye])
+        seen = self.points @ axes.T
+        across, up, _ = np.ptp(seen, axis=0) + (0 if self.aquifer else 0.07 * self.size)
+        height = max(up / (1 - TOP - BOTTOM), across / (1 - 2 * SIDE) * HEIGHT / view.ViewSize[0])
+        centre = (seen.min(axis=0) + seen.max(axis=0)) / 2 @ axes
+        simple.Render(view)  # The first rendering resets the camera.
+        view.CameraParallelScale = height / 2
+        view.CameraViewUp = axes[1].tolist()
+        view.CameraFocalPoint = view.CenterOfRotation = centre.tolist()
+        view.CameraPosition = (centre + 3 * self.size * towards_eye).tolist()
+
+
+def caption(view: Any, title: str, explanation: str) -> None:
+    for text, height, size in ((title, 0.95, 28), (explanation, 0.9, 18)):
+        simple.Show(simple.Text(registrationName="Caption", Text=text), view, Color=INK,
+                    FontSize=size, Bold=int(text == title), Justification="Left",
+                    WindowLocation="Any Location", Position=[SIDE, height])
+
+
+def legend(display: Any, view: Any, title: str, left: float, ticks: list[float]) -> None:
+    display.SetScalarBarVisibility(view, True)
+    simple.SetProperties(
+        simple.GetScalarBar(display.LookupTable, view), Title=title, ComponentTitle="",
+        AutoOrient=0, Orientation="Horizontal", WindowLocation="Any Location",
+        Position=[left, 0.02], ScalarBarLength=0.36, ScalarBarThickness=16, TitleColor=INK,
+        LabelColor=INK, TitleFontSize=18, LabelFontSize=16, AddRangeLabels=0,
+        UseCustomLabels=1, CustomLabels=ticks, AutomaticLabelFormat=0, LabelFormat="%g")
+
+
+def logarithmic(colours: Any, values: np.ndarray) -> list[float]:
+    """Spans a colour map over most of the values, and returns round numbers to label it with."""
+    positive = np.asarray(values)[np.asarray(values) > 0]
+    low, high = np.quantile(positive, [0.02, 0.98]) if positive.size else (1, 1)
+    digits = (1,) if high > 300 * low else (1, 2, 5)
+    rounds = [digit * 10.0 ** power for digit in digits
+              for power in range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)) + 2)]
+    first = max(value for value in rounds if value <= low)
+    last = min(value for value in rounds if value >= high and value > first)
+    colours.AutomaticRescaleRangeMode = "Never"
+    colours.RescaleTransferFunction(first, last)
+    colours.MapControlPointsToLogSpace()
+    colours.UseLogScale = 1
+    return sorted(value for value in rounds if first <= value <= last)
+
+
+def colour_by_time(display: Any, view: Any, title: str, times: np.ndarray) -> None:
+    """Fast is warm, and slow is cool."""
+    display.LookupTable.RGBPoints = [0, 1, 0.85, 0.1, 0.25, 0.98, 0.5, 0.13, 0.5, 0.85, 0.15, 0.35,
+                                     0.75, 0.5, 0.15, 0.68, 1, 0.1, 0.3, 0.85]
+    display.LookupTable.ColorSpace = "Lab"
+    legend(display, view, title, SIDE, logarithmic(display.LookupTable, times))
+
+
+def show_permeability(aquifer: Any, view: Any) -> None:
+    display = simple.Show(aquifer, view, Representation="Surface", Ambient=1, Diffuse=0)
+    simple.ColorBy(display, ("CELLS", "Permeability"))
+    display.LookupTable.UseLogScale = 0
+    display.LookupTable.RGBPoints = [0, 0.98, 0.97, 0.94, 0.4, 0.93, 0.94, 0.92, 1, 0.5, 0.72, 0.8]
+    display.LookupTable.ColorSpace = "Lab"
+    values = fetch(aquifer, aquifer.Port).CellData["Permeability"]
+    legend(display, view, "Permeability (unknown to the fit)", 0.6,
+           logarithmic(display.LookupTable, values))
+
+
+def arrange(name: str, view: Any) -> Any:
+    layout = simple.CreateLayout(name)
+    layout.AssignView(0, view)
+    return layout
+
+
+def graphs(site_map: Map) -> Any:
+    view = site_map.view(WIDTH)
+    delays = [np.asarray(graph.CellData["Delay"]) for graph in (site_map.coarse, site_map.fine)]
+    for port, name in enumerate(["Global graph", "Local graph"]):
+        display = simple.Show(site_map.project(simple.OutputPort(site_map.graph, port), name), view,
+                              Representation="Graph Arrows", NameFontSize=14)
+    if delays[1].size:
+        colour_by_time(display, view, site_map.timed("Travel time"), np.concatenate(delays))
+    caption(view, "What flows where",
+            "Thin arrows join sites, and thick ones join the numbered regions. A site has its "
+            "region's colour.\nThe wider an arrow, the more it carries.")
+    site_map.frame(view)
+    return arrange("Graphs", view)
+
+
+def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
+    """Draws each site that is reached as a ball whose area shows its peak."""
+    reached = simple.Threshold(
+        registrationName="Sites reached", Input=site_map.project(spill, "Response"),
+        Scalars=["POINTS", "Peak"], LowerThreshold=0.01 * highest, UpperThreshold=1e300)
+    sized = simple.Calculator(registrationName="Sizes", Input=reached, ResultArrayName="Size",
+                              Function=f"sqrt(min(Peak / {highest!r}, 1))")
+    balls = simple.Glyph(
+        registrationName="Arrivals", Input=sized, GlyphType="Sphere", GlyphMode="All Points",
+        OrientationArray=["POINTS", "No orientation array"], ScaleArray=["POINTS", "Size"],
+        ScaleFactor=min(0.05, 0.4 / len(site_map.fine.Points) ** 0.5) * site_map.size)
+    balls.GlyphType.ThetaResolution = 32
+    display = simple.Show(balls, view, Ambient=1, Diffuse=0)
+    display.Position = [0, 0, 0 if site_map.deep else 0.02 * site_map.size]
+    simple.ColorBy(display, ("POINTS", "ArrivalTime"))
+    colour_by_time(display, view, site_map.timed("Arrival"),
+                   fetch(reached, 0).PointData["ArrivalTime"])
+    names = simple.Show(simple.ExtractSurface(registrationName="Names", Input=reached), view,
+                        Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
+    simple.SetProperties(names, NameFontSize=14, NumberOfNames=20)
+
+
+def chart(site_map: Map, spill: Any, width: int) -> Any:
+    """The filter itself chooses and styles the curves. This cuts off their long tails."""
+    view = simple.CreateXYPlotView(
+        ViewSize=[width, HEIGHT], BottomAxisTitle=site_map.timed("Time since the release"),
+        LeftAxisTitle="Response", LegendFontSize=16, LeftAxisLabelFontSize=14,
+        BottomAxisLabelFontSize=14)
+    simple.Show(simple.OutputPort(spill, 1), view)
+    table = fetch(spill, 1).RowData
+    names = spill.SMProxy.GetProperty("StrongestCurves")
+    top = np.max([table[names.GetElement(i)] for i in range(names.GetNumberOfElements())], axis=0)
+    end = table["Time"][np.flatnonzero(top >= 0.05 * top.max())[-1]]
+    simple.SetProperties(view, BottomAxisUseCustomRange=int(end > 0), BottomAxisRangeMinimum=0,
+                         BottomAxisRangeMaximum=1.2 * end)
+    return view
+
+
+def response(site_map: Map, spill: Any) -> Any:
+    view = site_map.view(WIDTH * 5 // 8)
+    simple.Show(site_map.project(simple.OutputPort(site_map.graph, 1), "Edges"), view,
+                Representation="Surface", ColorArrayName=["POINTS", ""],
+                DiffuseColor=[0.72, 0.72, 0.75], Position=[0, 0, 1e-3 * site_map.size])
+    show_arrivals(site_map, spill, view, spill.GetPropertyValue("HighestPeak") or 1.0)
+    source = fetch(spill, 0).FieldData["Source"].GetValue(0)
+    question = "goes" if spill.Direction == "Downstream" else "came from"
+    caption(view, f"Where a spill at {source} {question}",
+            "The larger a ball, the higher the peak at that site.\n"
+            "The chart has the strongest sites, with their bands.")
+    site_map.frame(view)
+
+    layout = arrange("Response", view)
+    layout.SplitHorizontal(0, 5 / 8)
+    layout.AssignView(2, chart(site_map, spill, WIDTH * 3 // 8))
+    return layout
+
+
+def save(layout: Any, path: Path) -> None:
+    layout.SetSize(WIDTH, HEIGHT)
+    simple.SaveScreenshot(str(path), layout)
