@@ -23,7 +23,8 @@ GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
   for (vtkIdType site = 0; site < graph->GetNumberOfPoints(); ++site)
   {
     const double* point = graph->GetPoint(site);
-    box.AddPoint(this->Places.emplace_back(point[0], point[1], geographic ? 0 : point[2]).GetData());
+    box.AddPoint(
+      this->Places.emplace_back(point[0], point[1], geographic ? 0 : point[2]).GetData());
   }
   this->FindLines(graph);
 
@@ -33,8 +34,8 @@ GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
   this->SiteRadius = siteSize * (this->Global ? 1.9 : 2.1) * radius;
   if (box.GetLength(2) <= 1e-6 * diagonal)
   {
-    this->StackBottom = (this->Global ? 0.008 : 0.001) * diagonal;
-    this->LayerHeight = 0.002 * diagonal / (this->Lines.size() + 1);
+    this->StackBottom = (this->Global ? 0.02 : 0.001) * diagonal;
+    this->LayerHeight = (this->Global ? 0.002 : 0.01) * diagonal / (this->Lines.size() + 1);
   }
 }
 
@@ -74,8 +75,8 @@ double GraphLayout::NaturalRadius(double diagonal) const
     length += line.Length;
   }
   const double crowded = diagonal > 0 ? diagonal * diagonal / length : 0;
-  return this->Global ? std::min(0.0085 * diagonal, 0.06 * crowded)
-                      : std::min(0.0042 * diagonal, 0.085 * crowded);
+  return this->Global ? std::min(0.0078 * diagonal, 0.055 * crowded)
+                      : std::min(0.0042 * diagonal, 0.125 * crowded);
 }
 
 vtkVector3d GraphLayout::Centre(vtkIdType site, std::size_t layer) const
@@ -85,11 +86,12 @@ vtkVector3d GraphLayout::Centre(vtkIdType site, std::size_t layer) const
   return centre;
 }
 
-Solid GraphLayout::Pressed(Solid solid) const
+Solid GraphLayout::Pressed(Solid solid, bool outline) const
 {
   if (this->LayerHeight > 0)
   {
     solid.Thickness = this->LayerHeight / (10 * std::max(this->ArrowRadius, this->SiteRadius));
+    solid.Origin[2] -= outline ? this->LayerHeight / 2 : 0;
   }
   return solid;
 }
@@ -103,7 +105,7 @@ Solid GraphLayout::EdgeSolid(std::size_t edge, bool outline) const
   const double thinnest = this->Global ? 0.45 : 0.2;
   const double radius = this->ArrowRadius * (thinnest + (1 - thinnest) * share);
   ArrowShape shape{ this->Centre(line.Source, edge), this->Centre(line.Target, edge), radius,
-    3.5 * radius + 2 * this->ArrowRadius, line.Source, line.Target };
+    3 * radius + 3 * this->ArrowRadius, line.Source, line.Target };
 
   // It runs from rim to rim of the balls. One of an opposing pair keeps to its right.
   vtkVector3d along;
@@ -122,13 +124,14 @@ Solid GraphLayout::EdgeSolid(std::size_t edge, bool outline) const
     shape.Tip[i] += shift * right[i] - gap * along[i];
   }
   const double margin = 0.25 * (this->Global ? this->ArrowRadius : radius);
-  return this->Pressed(Arrow(shape, outline ? margin : 0));
+  return this->Pressed(Arrow(shape, outline ? margin : 0), outline);
 }
 
 Solid GraphLayout::SiteSolid(vtkIdType site, bool outline) const
 {
   return this->Pressed(
-    Ball(this->Centre(site, this->Lines.size()), (outline ? 1.16 : 1) * this->SiteRadius, site));
+    Ball(this->Centre(site, this->Lines.size()), (outline ? 1.16 : 1) * this->SiteRadius, site),
+    outline);
 }
 
 vtkVector3d GraphLayout::NamePlace(vtkIdType site) const

@@ -42,7 +42,7 @@ private:
   void FindLines(vtkPolyData* graph);
   double NaturalRadius(double diagonal) const;
   vtkVector3d Centre(vtkIdType site, std::size_t layer) const;
-  Solid Pressed(Solid solid) const;
+  Solid Pressed(Solid solid, bool outline) const;
 
   bool Global;
   std::vector<vtkVector3d> Places;

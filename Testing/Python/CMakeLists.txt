@@ -38,3 +38,13 @@ if (PARAVIEW_USE_MPI)
   set_property(TEST Python.Ranks APPEND PROPERTY ENVIRONMENT
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1)
 endif ()
+multiscale_add_python_test(MultiscaleGraph)
+multiscale_add_python_test(GraphWriters)
+multiscale_add_python_test(Interrupt)
+multiscale_add_image_test(GraphArrows)
+multiscale_add_image_test(Saving)
+multiscale_add_image_test(ClientServer $<TARGET_FILE:ParaView::pvserver>)
+# It compares with a baseline that the other renews.
+set_tests_properties(Image.ClientServer PROPERTIES DEPENDS Image.GraphArrows)
+multiscale_add_python_test(Install
+  "${PROJECT_BINARY_DIR}" "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}" $<TARGET_FILE:ParaView::pvpython>)

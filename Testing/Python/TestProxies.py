@@ -3,19 +3,62 @@
 import unittest
 from xml.etree import ElementTree
 
-from paraview import simple
+from paraview import make_name_valid, servermanager, simple
 
 import harness
 
-PROXIES = [proxy for path in sorted((harness.ROOT / "Plugin").glob("*.xml"))
-           for proxy in ElementTree.parse(path).iter("SourceProxy")]
+GROUPS = [group for path in sorted((harness.ROOT / "Plugin").glob("*.xml"))
+          for group in ElementTree.parse(path).iter("ProxyGroup")]
+PROXIES = [(group.get("name"), proxy) for group in GROUPS for proxy in group
+           if proxy.tag.endswith("Proxy")]
+ALGORITHMS = [(group, proxy) for group, proxy in PROXIES if proxy.tag != "RepresentationProxy"]
+
+
+def properties(proxy):
+    return [child for child in proxy if child.tag.endswith("Property")]
+
+
+def visible(proxy):
+    return [child for child in properties(proxy)
+            if child.get("information_only") != "1" and child.get("panel_visibility") != "never"]
 
 
 class Proxies(unittest.TestCase):
     def test_each_has_a_function_in_simple(self):
-        self.assertTrue(PROXIES)
-        for proxy in PROXIES:
+        self.assertGreaterEqual(len(ALGORITHMS), 3)
+        for _, proxy in ALGORITHMS:
             self.assertTrue(hasattr(simple, proxy.get("name")), proxy.get("name"))
+
+    def test_each_proxy_and_property_has_help(self):
+        for _, proxy in PROXIES:
+            for element in [proxy, *visible(proxy)]:
+                with self.subTest(proxy=proxy.get("name"), element=element.get("name")):
+                    self.assertTrue(element.findtext("Documentation", "").strip())
+
+    def test_filters_share_one_menu(self):
+        for group, proxy in PROXIES:
+            if group == "filters":
+                self.assertEqual(proxy.find("Hints/ShowInMenu").get("category"), "Multiscale Graph")
+
+    def test_the_panel_and_the_class_have_the_same_defaults(self):
+        """Setting a value that the object already has leaves its modification time alone."""
+        for group, definition in ALGORITHMS:
+            proxy = servermanager.ProxyManager().NewProxy(group, definition.get("name"))
+            algorithm = proxy.GetClientSideObject()
+            for element in properties(definition):
+                if element.tag[:3] in ("Int", "Dou") and element.get("default_values"):
+                    with self.subTest(proxy=definition.get("name"), property=element.get("name")):
+                        before = algorithm.GetMTime()
+                        proxy.UpdateProperty(element.get("name"), 1)
+                        self.assertEqual(algorithm.GetMTime(), before)
+
+    def test_the_manual_names_every_property(self):
+        manual = "".join(page.read_text() for page in (harness.ROOT / "Documentation").glob("*.md"))
+        for _, proxy in PROXIES:
+            for element in visible(proxy):
+                name = make_name_valid(element.get("label", element.get("name")))
+                with self.subTest(proxy=proxy.get("name"), property=name):
+                    self.assertTrue(name == "Input" or f"`{name}`" in manual)
 
 
 harness.main()

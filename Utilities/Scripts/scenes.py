@@ -8,11 +8,11 @@ import numpy as np
 from paraview import servermanager, simple
 from vtkmodules.numpy_interface import dataset_adapter
 
-WIDTH, HEIGHT = 1600, 1100
+WIDTH, HEIGHT = 1600, 1000
 INK = [0.1, 0.1, 0.12]
 
 # Shares of a view that the title above and the legends below keep for themselves.
-TOP, BOTTOM, SIDE = 0.11, 0.11, 0.04
+TOP, BOTTOM, SIDE = 0.115, 0.115, 0.03
 
 
 def fetch(proxy: Any, port: int) -> Any:
@@ -39,6 +39,7 @@ class Map:
         if aquifer:
             self.points = np.reshape(aquifer.GetDataInformation().GetBounds(), (3, 2)).T
         self.size = float(np.linalg.norm(np.ptp(self.points, axis=0))) or 1.0
+        self.ball = min(0.05, 0.5 / len(self.fine.Points) ** 0.5) * self.size
         self.deep = np.ptp(self.points[:, 2]) > 0.02 * self.size
 
     def timed(self, title: str) -> str:
@@ -56,7 +57,7 @@ class Map:
         view = simple.CreateRenderView(
             ViewSize=[width, HEIGHT], UseColorPaletteForBackground=0, Background=[1, 1, 1],
             OrientationAxesVisibility=int(self.deep), OrientationAxesLabelColor=INK,
-            InteractionMode="3D" if self.deep else "2D", CameraParallelProjection=1)
+            InteractionMode="3D" if self.deep else "2D", CameraParallelProjection=1, UseFXAA=1)
         if self.aquifer:
             show_permeability(self.aquifer, view)
         return view
@@ -79,7 +80,7 @@ class Map:
 
 
 def caption(view: Any, title: str, explanation: str) -> None:
-    for text, height, size in ((title, 0.95, 28), (explanation, 0.9, 18)):
+    for text, height, size in ((title, 0.95, 28), (explanation, 0.895, 18)):
         simple.Show(simple.Text(registrationName="Caption", Text=text), view, Color=INK,
                     FontSize=size, Bold=int(text == title), Justification="Left",
                     WindowLocation="Any Location", Position=[SIDE, height])
@@ -161,16 +162,27 @@ def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
     balls = simple.Glyph(
         registrationName="Arrivals", Input=sized, GlyphType="Sphere", GlyphMode="All Points",
         OrientationArray=["POINTS", "No orientation array"], ScaleArray=["POINTS", "Size"],
-        ScaleFactor=min(0.05, 0.4 / len(site_map.fine.Points) ** 0.5) * site_map.size)
+        ScaleFactor=site_map.ball)
     balls.GlyphType.ThetaResolution = 32
     display = simple.Show(balls, view, Ambient=1, Diffuse=0)
-    display.Position = [0, 0, 0 if site_map.deep else 0.02 * site_map.size]
+    display.Position = [0, 0, 0 if site_map.deep else 2 * site_map.ball]
     simple.ColorBy(display, ("POINTS", "ArrivalTime"))
     colour_by_time(display, view, site_map.timed("Arrival"),
                    fetch(reached, 0).PointData["ArrivalTime"])
     names = simple.Show(simple.ExtractSurface(registrationName="Names", Input=reached), view,
                         Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
-    simple.SetProperties(names, NameFontSize=14, NumberOfNames=20)
+    simple.SetProperties(names, NameFontSize=14, NumberOfNames=20, SiteSize=0,
+                         Position=[0, 0.3 * site_map.ball, 0])
+
+
+def ring_source(site_map: Map, source: str, view: Any) -> None:
+    site = site_map.fine.PointData["Site"].LookupValue(source)
+    if site >= 0:
+        ring = simple.Disk(registrationName="Source", InnerRadius=0.6 * site_map.ball,
+                           OuterRadius=0.72 * site_map.ball, CircumferentialResolution=48)
+        place = np.multiply(site_map.fine.Points[site], site_map.scale or 1)
+        place[2] += 0 if site_map.deep else 3 * site_map.ball
+        simple.Show(ring, view, DiffuseColor=INK, Position=place.tolist())
 
 
 def chart(site_map: Map, spill: Any, width: int) -> Any:
@@ -190,21 +202,22 @@ def chart(site_map: Map, spill: Any, width: int) -> Any:
 
 
 def response(site_map: Map, spill: Any) -> Any:
-    view = site_map.view(WIDTH * 5 // 8)
+    view = site_map.view(WIDTH * 11 // 16)
     simple.Show(site_map.project(simple.OutputPort(site_map.graph, 1), "Edges"), view,
                 Representation="Surface", ColorArrayName=["POINTS", ""],
                 DiffuseColor=[0.72, 0.72, 0.75], Position=[0, 0, 1e-3 * site_map.size])
     show_arrivals(site_map, spill, view, spill.GetPropertyValue("HighestPeak") or 1.0)
     source = fetch(spill, 0).FieldData["Source"].GetValue(0)
+    ring_source(site_map, source, view)
     question = "goes" if spill.Direction == "Downstream" else "came from"
     caption(view, f"Where a spill at {source} {question}",
-            "The larger a ball, the higher the peak at that site.\n"
+            "The chosen site has a ring. The larger a ball, the higher the peak there.\n"
             "The chart has the strongest sites, with their bands.")
     site_map.frame(view)
 
     layout = arrange("Response", view)
-    layout.SplitHorizontal(0, 5 / 8)
-    layout.AssignView(2, chart(site_map, spill, WIDTH * 3 // 8))
+    layout.SplitHorizontal(0, 11 / 16)
+    layout.AssignView(2, chart(site_map, spill, WIDTH * 5 // 16))
     return layout
 
 
