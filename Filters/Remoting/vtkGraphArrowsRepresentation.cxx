@@ -1,22 +1,16 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkGraphArrowsRepresentation.h"
 
+#include "NameLabels.h"
 #include "vtkGraphArrows.h"
 
-#include <vtkActor2D.h>
-#include <vtkLabelPlacementMapper.h>
 #include <vtkMatrix4x4.h>
-#include <vtkMatrixToLinearTransform.h>
 #include <vtkObjectFactory.h>
 #include <vtkOpenGLPolyDataMapper.h>
 #include <vtkPVLODActor.h>
 #include <vtkPVRenderView.h>
-#include <vtkPointData.h>
-#include <vtkPointSetToLabelHierarchy.h>
 #include <vtkPolyData.h>
 #include <vtkRenderer.h>
-#include <vtkTextProperty.h>
-#include <vtkTransformFilter.h>
 
 #include <algorithm>
 
@@ -30,9 +24,7 @@ struct vtkGraphArrowsRepresentation::vtkInternals
   vtkNew<vtkOpenGLPolyDataMapper> BackingMapper;
   vtkNew<vtkActor> Backing;
 
-  vtkNew<vtkTransformFilter> PlacedNames;
-  vtkNew<vtkPointSetToLabelHierarchy> RankedNames;
-  vtkNew<vtkActor2D> Names;
+  multiscale::NameLabels Names;
 
   void SetUpBacking()
   {
@@ -43,41 +35,6 @@ struct vtkGraphArrowsRepresentation::vtkInternals
     this->Backing->SetUserMatrix(this->Placement);
     this->Backing->GetProperty()->LightingOff();
     this->Backing->GetProperty()->BackfaceCullingOn();
-  }
-
-  void SetUpNames()
-  {
-    vtkNew<vtkMatrixToLinearTransform> transform;
-    transform->SetInput(this->Placement);
-    this->PlacedNames->SetTransform(transform);
-    this->RankedNames->SetInputConnection(this->PlacedNames->GetOutputPort());
-    vtkTextProperty* font = this->RankedNames->GetTextProperty();
-    font->SetColor(0.1, 0.1, 0.12);
-    font->SetBackgroundColor(1, 1, 1);
-    font->SetJustificationToCentered();
-
-    // It leaves out names that would overlap. Zooming in brings them back.
-    vtkNew<vtkLabelPlacementMapper> mapper;
-    mapper->SetInputConnection(this->RankedNames->GetOutputPort());
-    mapper->SetMaximumLabelFraction(1);
-    this->Names->SetMapper(mapper);
-    this->Names->PickableOff();
-  }
-
-  void ShowNames(vtkPolyData* names)
-  {
-    this->Names->SetVisibility(names && names->GetNumberOfPoints() > 0);
-    if (!this->Names->GetVisibility())
-    {
-      return;
-    }
-    const bool onBalls = names->GetPointData()->HasArray("Number");
-    this->PlacedNames->SetInputData(names);
-    this->RankedNames->SetLabelArrayName(onBalls ? "Number" : "Name");
-    vtkTextProperty* font = this->RankedNames->GetTextProperty();
-    font->SetVerticalJustification(onBalls ? VTK_TEXT_CENTERED : VTK_TEXT_BOTTOM);
-    font->SetBackgroundOpacity(onBalls ? 0 : 0.75);
-    font->SetBold(onBalls);
   }
 };
 
@@ -91,7 +48,6 @@ vtkGraphArrowsRepresentation::vtkGraphArrowsRepresentation()
   this->MultiBlockMaker->SetInputConnection(
     this->Internals->Shapes->GetOutputPort(vtkGraphArrows::ARROWS));
   this->Internals->SetUpBacking();
-  this->Internals->SetUpNames();
 }
 
 vtkGraphArrowsRepresentation::~vtkGraphArrowsRepresentation() = default;
@@ -145,15 +101,17 @@ void vtkGraphArrowsRepresentation::PrepareToRender(vtkInformation* inInfo)
   internals.Backing->GetProperty()->SetOpacity(this->Property->GetOpacity());
   internals.Backing->SetPickable(this->Actor->GetPickable());
 
-  internals.ShowNames(
-    vtkPolyData::SafeDownCast(vtkPVView::GetDeliveredPiece(inInfo, this, vtkGraphArrows::NAMES)));
+  internals.Names.Update(
+    vtkPolyData::SafeDownCast(vtkPVView::GetDeliveredPiece(inInfo, this, vtkGraphArrows::NAMES)),
+    internals.Placement,
+    vtkPVRenderView::SafeDownCast(this->GetView())->GetNonCompositedRenderer());
 }
 
 void vtkGraphArrowsRepresentation::SetVisibility(bool visible)
 {
   this->Superclass::SetVisibility(visible);
   this->Internals->Backing->SetVisibility(visible);
-  this->Internals->Names->VisibilityOff(); // Until there is something to name.
+  this->Internals->Names.GetActor()->VisibilityOff(); // Until there is something to name.
 }
 
 void vtkGraphArrowsRepresentation::SetArrowWidth(double factor)
@@ -176,8 +134,7 @@ void vtkGraphArrowsRepresentation::SetNumberOfNames(int count)
 
 void vtkGraphArrowsRepresentation::SetNameFontSize(int points)
 {
-  this->Internals->RankedNames->GetTextProperty()->SetFontSize(points);
-  this->Internals->RankedNames->Modified();
+  this->Internals->Names.SetFontSize(points);
 }
 
 bool vtkGraphArrowsRepresentation::AddToView(vtkView* view)
@@ -186,7 +143,7 @@ bool vtkGraphArrowsRepresentation::AddToView(vtkView* view)
   {
     renderView->GetRenderer()->AddActor(this->Internals->Backing);
     renderView->RegisterPropForHardwareSelection(this, this->Internals->Backing);
-    renderView->GetNonCompositedRenderer()->AddActor(this->Internals->Names);
+    renderView->GetNonCompositedRenderer()->AddActor(this->Internals->Names.GetActor());
   }
   return this->Superclass::AddToView(view);
 }
@@ -197,7 +154,7 @@ bool vtkGraphArrowsRepresentation::RemoveFromView(vtkView* view)
   {
     renderView->GetRenderer()->RemoveActor(this->Internals->Backing);
     renderView->UnRegisterPropForHardwareSelection(this, this->Internals->Backing);
-    renderView->GetNonCompositedRenderer()->RemoveActor(this->Internals->Names);
+    renderView->GetNonCompositedRenderer()->RemoveActor(this->Internals->Names.GetActor());
   }
   return this->Superclass::RemoveFromView(view);
 }

@@ -57,7 +57,7 @@ class Map:
         view = simple.CreateRenderView(
             ViewSize=[width, HEIGHT], UseColorPaletteForBackground=0, Background=[1, 1, 1],
             OrientationAxesVisibility=int(self.deep), OrientationAxesLabelColor=INK,
-            InteractionMode="3D" if self.deep else "2D", CameraParallelProjection=1, UseFXAA=1)
+            InteractionMode="3D" if self.deep else "2D", CameraParallelProjection=1)
         if self.aquifer:
             show_permeability(self.aquifer, view)
         return view
@@ -189,9 +189,11 @@ def chart(site_map: Map, spill: Any, width: int) -> Any:
     """The filter itself chooses and styles the curves. This cuts off their long tails."""
     view = simple.CreateXYPlotView(
         ViewSize=[width, HEIGHT], BottomAxisTitle=site_map.timed("Time since the release"),
-        LeftAxisTitle="Response", LegendFontSize=16, LeftAxisLabelFontSize=14,
-        BottomAxisLabelFontSize=14)
-    simple.Show(simple.OutputPort(spill, 1), view)
+        LeftAxisTitle="Response", LegendFontSize=16)
+    curves = simple.Show(simple.OutputPort(spill, 1), view)
+    # Lines do not grow with the picture, as letters do.
+    curves.SeriesLineThickness = [{"2": "4", "1": "2"}.get(item, item) if place % 2 else item
+                                  for place, item in enumerate(curves.SeriesLineThickness)]
     table = fetch(spill, 1).RowData
     names = spill.SMProxy.GetProperty("StrongestCurves")
     top = np.max([table[names.GetElement(i)] for i in range(names.GetNumberOfElements())], axis=0)
@@ -205,7 +207,8 @@ def response(site_map: Map, spill: Any) -> Any:
     view = site_map.view(WIDTH * 11 // 16)
     simple.Show(site_map.project(simple.OutputPort(site_map.graph, 1), "Edges"), view,
                 Representation="Surface", ColorArrayName=["POINTS", ""],
-                DiffuseColor=[0.72, 0.72, 0.75], Position=[0, 0, 1e-3 * site_map.size])
+                DiffuseColor=[0.7, 0.7, 0.73], LineWidth=2,
+                Position=[0, 0, 1e-3 * site_map.size])
     show_arrivals(site_map, spill, view, spill.GetPropertyValue("HighestPeak") or 1.0)
     source = fetch(spill, 0).FieldData["Source"].GetValue(0)
     ring_source(site_map, source, view)
@@ -222,5 +225,6 @@ def response(site_map: Map, spill: Any) -> Any:
 
 
 def save(layout: Any, path: Path) -> None:
+    """At twice the size, since the thinnest arrows would fall between the pixels."""
     layout.SetSize(WIDTH, HEIGHT)
-    simple.SaveScreenshot(str(path), layout)
+    simple.SaveScreenshot(str(path), layout, ImageResolution=[2 * WIDTH, 2 * HEIGHT])
