@@ -48,11 +48,9 @@ ProgressCallback ProgressOf(vtkAlgorithm* algorithm, double begin, double end)
   {
     algorithm->SetProgressText(progress.Stage.c_str());
     algorithm->UpdateProgress(begin + (end - begin) * progress.Fraction);
-    if (InterruptWatch::Interrupted())
-    {
-      algorithm->AbortExecute = 1;
-    }
-    return algorithm->CheckAbort() ? Verdict::Abort : Verdict::Continue;
+    // Ctrl-C bypasses AbortExecute, after which the update of each further port would start anew.
+    return InterruptWatch::Interrupted() || algorithm->CheckAbort() ? Verdict::Abort
+                                                                    : Verdict::Continue;
   };
 }
 

@@ -122,6 +122,10 @@ void FillGraphs(const Model& model, vtkPolyData* sites, vtkPolyData* global, vtk
   ShareArrays(sites->GetFieldData(), fields);
   AttachModel(model, fields);
   ShareArrays(fields, global->GetFieldData());
+  // A few centroids do not tell how large the map is, by which their arrows are sized.
+  const Eigen::Vector3d extent =
+    model.Positions.rowwise().maxCoeff() - model.Positions.rowwise().minCoeff();
+  AddColumn(global->GetFieldData(), "SiteExtent", 3, [&](Index axis) { return extent[axis]; });
 }
 
 } // namespace multiscale

@@ -6,6 +6,8 @@ paraview_add_plugin(MultiscaleGraph
   MODULE_FILES
     "${PROJECT_SOURCE_DIR}/Filters/vtk.module"
     "${PROJECT_SOURCE_DIR}/Filters/Remoting/vtk.module"
+  EXTRA_INCLUDES DelayColours.h
+  INITIALIZERS multiscale::SuggestDelayColours
   SERVER_MANAGER_XML
     CSVGraphWriter.xml
     GeoJSONGraphWriter.xml

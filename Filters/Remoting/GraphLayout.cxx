@@ -12,27 +12,43 @@
 
 namespace multiscale
 {
+namespace
+{
+
+/// The sides of the box around all sites, of which the global graph has only a note.
+vtkVector3d Extent(vtkPolyData* graph)
+{
+  vtkVector3d extent;
+  vtkBoundingBox(graph->GetPoints()->GetBounds()).GetLengths(extent.GetData());
+  vtkDataArray* noted = graph->GetFieldData()->GetArray("SiteExtent");
+  for (int axis = 0; noted && noted->GetNumberOfTuples() == 3 && axis < 3; ++axis)
+  {
+    extent[axis] = noted->GetComponent(axis, 0);
+  }
+  return extent;
+}
+
+} // namespace
 
 GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
   : Global(graph->GetPointData()->HasArray("NumberOfSites"))
 {
   // Heights in metres would dwarf a map in degrees.
-  vtkDataArray* flag = graph->GetFieldData()->GetArray("Geographic");
-  const bool geographic = flag && flag->GetRange()[1] > 0;
-  vtkBoundingBox box;
+  vtkDataArray* geographic = graph->GetFieldData()->GetArray("Geographic");
+  const double heightScale = geographic && geographic->GetRange()[1] > 0 ? 0 : 1;
   for (vtkIdType site = 0; site < graph->GetNumberOfPoints(); ++site)
   {
-    const double* point = graph->GetPoint(site);
-    box.AddPoint(
-      this->Places.emplace_back(point[0], point[1], geographic ? 0 : point[2]).GetData());
+    this->Places.emplace_back(graph->GetPoint(site))[2] *= heightScale;
   }
   this->FindLines(graph);
 
-  const double diagonal = box.GetDiagonalLength();
+  vtkVector3d extent = Extent(graph);
+  extent[2] *= heightScale;
+  const double diagonal = extent.Norm();
   const double radius = this->NaturalRadius(diagonal);
   this->ArrowRadius = arrowWidth * radius;
-  this->SiteRadius = siteSize * (this->Global ? 1.9 : 2.1) * radius;
-  if (box.GetLength(2) <= 1e-6 * diagonal)
+  this->SiteRadius = siteSize * (this->Global ? 1.85 : 2.1) * radius;
+  if (extent[2] <= 1e-6 * diagonal)
   {
     this->StackBottom = (this->Global ? 0.02 : 0.001) * diagonal;
     this->LayerHeight = (this->Global ? 0.002 : 0.01) * diagonal / (this->Lines.size() + 1);
@@ -75,8 +91,8 @@ double GraphLayout::NaturalRadius(double diagonal) const
     length += line.Length;
   }
   const double crowded = diagonal > 0 ? diagonal * diagonal / length : 0;
-  return this->Global ? std::min(0.0078 * diagonal, 0.055 * crowded)
-                      : std::min(0.0042 * diagonal, 0.125 * crowded);
+  return this->Global ? std::min(0.0098 * diagonal, 0.05 * crowded)
+                      : std::min(0.0052 * diagonal, 0.125 * crowded);
 }
 
 vtkVector3d GraphLayout::Centre(vtkIdType site, std::size_t layer) const
@@ -130,15 +146,40 @@ Solid GraphLayout::EdgeSolid(std::size_t edge, bool outline) const
 Solid GraphLayout::SiteSolid(vtkIdType site, bool outline) const
 {
   return this->Pressed(
-    Ball(this->Centre(site, this->Lines.size()), (outline ? 1.16 : 1) * this->SiteRadius, site),
-    outline);
+    Ball(this->SiteCentre(site), (outline ? 1.16 : 1) * this->SiteRadius, site), outline);
 }
 
-vtkVector3d GraphLayout::NamePlace(vtkIdType site) const
+vtkVector3d GraphLayout::NameOffset(vtkIdType site) const
 {
-  vtkVector3d place = this->Centre(site, this->Lines.size());
-  place[1] += this->Global ? 0 : 1.4 * this->SiteRadius;
-  return place;
+  if (this->Global)
+  {
+    return { 0, 0, 0 };
+  }
+  // Of eight directions, the one furthest from any edge. Up is first, and wins unless it is taken.
+  vtkVector3d best;
+  double leastCrowding = VTK_DOUBLE_MAX;
+  for (const int eighth : { 2, 6, 1, 3, 5, 7, 0, 4 })
+  {
+    const double x = std::cos(eighth * vtkMath::Pi() / 4);
+    const double y = std::sin(eighth * vtkMath::Pi() / 4);
+    double crowding = 0.2;
+    for (const Line& line : this->Lines)
+    {
+      if (line.Source == site || line.Target == site)
+      {
+        const vtkVector3d& here = this->Places[site];
+        const vtkVector3d& there = this->Places[line.Source + line.Target - site];
+        crowding =
+          std::max(crowding, (x * (there[0] - here[0]) + y * (there[1] - here[1])) / line.Length);
+      }
+    }
+    if (crowding < leastCrowding)
+    {
+      leastCrowding = crowding;
+      best = { 1.3 * this->SiteRadius * x, 1.3 * this->SiteRadius * y, 0 };
+    }
+  }
+  return best;
 }
 
 } // namespace multiscale

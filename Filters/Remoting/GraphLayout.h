@@ -27,7 +27,10 @@ public:
 
   Solid EdgeSolid(std::size_t edge, bool outline) const;
   Solid SiteSolid(vtkIdType site, bool outline) const;
-  vtkVector3d NamePlace(vtkIdType site) const;
+  vtkVector3d SiteCentre(vtkIdType site) const { return this->Centre(site, this->Lines.size()); }
+
+  /// From the centre to where the name touches the ball. Zero for a name on the ball.
+  vtkVector3d NameOffset(vtkIdType site) const;
 
 private:
   struct Line

@@ -2,6 +2,7 @@
 #include "NameLabels.h"
 
 #include <vtkBoundingBox.h>
+#include <vtkMath.h>
 #include <vtkMatrix4x4.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
@@ -9,8 +10,10 @@
 #include <vtkRenderer.h>
 #include <vtkStringArray.h>
 #include <vtkTextProperty.h>
+#include <vtkVector.h>
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace multiscale
@@ -18,15 +21,26 @@ namespace multiscale
 namespace
 {
 
-/// About the pixels that a name takes at a place.
-vtkBoundingBox Footprint(
-  const std::string& name, const double* place, double fontPixels, vtkRenderer* renderer)
+vtkVector3d ToPixels(const vtkVector3d& point, vtkMatrix4x4* placement, vtkRenderer* renderer)
 {
+  double place[4] = { point[0], point[1], point[2], 1 };
+  placement->MultiplyPoint(place, place);
   renderer->SetWorldPoint(place);
   renderer->WorldToDisplay();
-  const double* pixel = renderer->GetDisplayPoint();
-  const double half = 0.31 * fontPixels * name.size();
-  return { pixel[0] - half, pixel[0] + half, pixel[1], pixel[1] + 1.1 * fontPixels, 0, 1 };
+  return vtkVector3d(renderer->GetDisplayPoint());
+}
+
+/// About the pixels of a name that touches `rim` on the side away from `centre`.
+vtkBoundingBox Footprint(
+  const std::string& name, double fontPixels, const vtkVector3d& centre, const vtkVector3d& rim)
+{
+  vtkVector2d away(rim[0] - centre[0], rim[1] - centre[1]);
+  away.Normalize();
+  const double halfWidth = 0.32 * fontPixels * name.size();
+  const double halfHeight = 0.65 * fontPixels;
+  const double x = rim[0] + std::round(away[0]) * halfWidth;
+  const double y = rim[1] + std::round(away[1]) * halfHeight;
+  return { x - halfWidth, x + halfWidth, y - halfHeight, y + halfHeight, 0, 1 };
 }
 
 } // namespace
@@ -38,6 +52,7 @@ NameLabels::NameLabels()
   font->SetColor(0.1, 0.1, 0.12);
   font->SetBackgroundColor(1, 1, 1);
   font->SetJustificationToCentered();
+  font->SetVerticalJustificationToCentered();
   font->ItalicOff();
   font->ShadowOff();
   this->Actor->SetMapper(this->Mapper);
@@ -52,30 +67,38 @@ void NameLabels::Update(vtkPolyData* names, vtkMatrix4x4* placement, vtkRenderer
     return;
   }
   auto* texts = vtkStringArray::SafeDownCast(names->GetPointData()->GetAbstractArray(0));
+  vtkDataArray* offsets = names->GetPointData()->GetArray("Offset");
   const bool onBalls = names->GetPointData()->HasArray("Number");
   vtkRenderWindow* window = renderer->GetRenderWindow();
   vtkTextProperty* font = this->Mapper->GetLabelTextProperty();
   font->SetFontSize(this->FontSize * window->GetTileScale()[1]);
-  font->SetVerticalJustification(onBalls ? VTK_TEXT_CENTERED : VTK_TEXT_BOTTOM);
   font->SetBackgroundOpacity(onBalls ? 0 : 0.75);
   font->SetBold(onBalls);
 
+  // While a screenshot is tiled, display coordinates are magnified once more than the picture.
+  const double fontPixels =
+    font->GetFontSize() * window->GetDPI() / 72.0 * window->GetTileScale()[1];
   vtkNew<vtkPoints> places;
   places->SetDataTypeToDouble();
   vtkNew<vtkStringArray> kept;
   std::vector<vtkBoundingBox> taken;
   for (vtkIdType i = 0; i < names->GetNumberOfPoints(); ++i)
   {
-    double place[4] = { 0, 0, 0, 1 };
-    names->GetPoint(i, place);
-    placement->MultiplyPoint(place, place);
+    const vtkVector3d centre(names->GetPoint(i));
+    vtkVector3d rim;
+    vtkMath::Add(centre.GetData(), offsets->GetTuple3(i), rim.GetData());
+    const vtkVector3d pixel = ToPixels(centre, placement, renderer);
     const vtkBoundingBox box =
-      Footprint(texts->GetValue(i), place, font->GetFontSize() * window->GetDPI() / 72.0, renderer);
+      Footprint(texts->GetValue(i), fontPixels, pixel, ToPixels(rim, placement, renderer));
     if (std::none_of(
           taken.begin(), taken.end(), [&](const auto& other) { return box.Intersects(other); }))
     {
       taken.push_back(box);
-      places->InsertNextPoint(place);
+      double middle[3];
+      box.GetCenter(middle);
+      renderer->SetDisplayPoint(middle[0], middle[1], pixel[2]);
+      renderer->DisplayToWorld();
+      places->InsertNextPoint(renderer->GetWorldPoint());
       kept->InsertNextValue(texts->GetValue(i));
     }
   }

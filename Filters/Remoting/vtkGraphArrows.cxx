@@ -5,6 +5,7 @@
 
 #include <vtkCellData.h>
 #include <vtkCompositeDataSet.h>
+#include <vtkDoubleArray.h>
 #include <vtkInformation.h>
 #include <vtkMath.h>
 #include <vtkObjectFactory.h>
@@ -128,13 +129,18 @@ void PlaceNames(vtkPolyData* graph, int count, const GraphLayout& layout, vtkPol
   points->SetDataTypeToDouble();
   vtkNew<vtkStringArray> names;
   names->SetName(layout.IsGlobal() ? "Number" : "Name");
+  vtkNew<vtkDoubleArray> offsets;
+  offsets->SetName("Offset");
+  offsets->SetNumberOfComponents(3);
   for (const vtkIdType site : Landmarks(graph, count))
   {
-    points->InsertNextPoint(layout.NamePlace(site).GetData());
+    points->InsertNextPoint(layout.SiteCentre(site).GetData());
+    offsets->InsertNextTuple(layout.NameOffset(site).GetData());
     names->InsertNextValue((given ? given->GetVariantValue(site) : vtkVariant(site)).ToString());
   }
   output->SetPoints(points);
   output->GetPointData()->AddArray(names);
+  output->GetPointData()->AddArray(offsets);
 }
 
 } // namespace

@@ -18,7 +18,7 @@ public:
   {
     ARROWS,  ///< With the graph's numeric arrays.
     BACKING, ///< The balls and all outlines, with colours as cell scalars. Cull its back faces.
-    NAMES    ///< Points with the array Name, for above a site, or Number, for on a component.
+    NAMES    ///< Points with a site's Name or a component's Number, and the Offset to it.
   };
 
   ///@{

@@ -48,3 +48,5 @@ multiscale_add_image_test(ClientServer $<TARGET_FILE:ParaView::pvserver>)
 set_tests_properties(Image.ClientServer PROPERTIES DEPENDS Image.GraphArrows)
 multiscale_add_python_test(Install
   "${PROJECT_BINARY_DIR}" "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}" $<TARGET_FILE:ParaView::pvpython>)
+multiscale_add_image_test(Manual)
+multiscale_add_image_test(Demo $<TARGET_FILE:ParaView::pvpython>)

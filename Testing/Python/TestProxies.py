@@ -54,11 +54,9 @@ class Proxies(unittest.TestCase):
 
     def test_the_manual_names_every_property(self):
         manual = "".join(page.read_text() for page in (harness.ROOT / "Documentation").glob("*.md"))
-        for _, proxy in PROXIES:
-            for element in visible(proxy):
-                name = make_name_valid(element.get("label", element.get("name")))
-                with self.subTest(proxy=proxy.get("name"), property=name):
-                    self.assertTrue(name == "Input" or f"`{name}`" in manual)
+        names = {make_name_valid(element.get("label", element.get("name")))
+                 for _, proxy in PROXIES for element in visible(proxy)}
+        self.assertEqual([name for name in names - {"Input"} if f"`{name}`" not in manual], [])
 
 
 harness.main()

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: BSD-3-Clause
 """What the pvpython tests share. They run in a folder of their own and may write there."""
 import contextlib
+import gc
 import os
 import shutil
 import sys
@@ -8,7 +9,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from paraview import servermanager
+from paraview import servermanager, simple
 from vtkmodules.numpy_interface import dataset_adapter
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkOutputWindow, vtkStringOutputWindow
@@ -16,6 +17,7 @@ from vtkmodules.vtkIOImage import vtkPNGReader
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "Data"
+RENEWING = bool(os.environ.get("MULTISCALE_RENEW_BASELINES"))
 
 # ParaView's own comparison blurs and shifts, and so passes a picture with a thin line missing.
 # This one counts the pixels of which any channel is off by more than LEVELS.
@@ -25,7 +27,12 @@ ALLOWED_PIXELS = 20
 
 def main():
     """Runs the calling script's unittest cases."""
-    unittest.main(argv=sys.argv[:1], verbosity=2)
+    result = unittest.main(argv=sys.argv[:1], verbosity=2, warnings="ignore", exit=False).result
+    # Views that live until the interpreter ends can outlive their display, and fail the test.
+    for view in simple.GetViews() if servermanager.ActiveConnection else []:
+        simple.Delete(view)
+    gc.collect()
+    sys.exit(not result.wasSuccessful())
 
 
 def fetch(proxy, port=0):
@@ -69,10 +76,16 @@ def changed_pixels(picture, baseline):
     return int(np.count_nonzero(np.abs(actual - expected).max(axis=2) > LEVELS))
 
 
+def renew_manual(picture, name):
+    """Puts a picture in the manual if Utilities/renew-pictures is running."""
+    if RENEWING:
+        shutil.copyfile(picture, ROOT / "Documentation" / "Images" / name)
+
+
 def assert_matches_baseline(picture, allowed=ALLOWED_PIXELS):
     """Compares a PNG file with the one of the same name in Data/Baseline."""
     name = Path(picture).name
-    if os.environ.get("MULTISCALE_RENEW_BASELINES"):
+    if RENEWING:
         shutil.copyfile(picture, DATA / "Baseline" / name)
     changed = changed_pixels(picture, name)
     if changed > allowed:

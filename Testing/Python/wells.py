@@ -55,7 +55,7 @@ def draw(picture, *graphs, elevation=0):
         display.Representation = "Graph Arrows"
         display.SetScalarBarVisibility(view, True)
         display.LookupTable.RescaleTransferFunction(0, 30)
-    view.CameraFocalPoint, view.CameraPosition = [700, 400, 0], [700, 400, 1650]
+    view.CameraFocalPoint, view.CameraPosition = [660, 380, 0], [660, 380, 1750]
     view.GetActiveCamera().Elevation(elevation)
     simple.SaveScreenshot(picture, view)
     return view

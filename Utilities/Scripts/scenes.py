@@ -9,10 +9,12 @@ from paraview import servermanager, simple
 from vtkmodules.numpy_interface import dataset_adapter
 
 WIDTH, HEIGHT = 1600, 1000
+FEW_SITES = 60
 INK = [0.1, 0.1, 0.12]
 
 # Shares of a view that the title above and the legends below keep for themselves.
 TOP, BOTTOM, SIDE = 0.115, 0.115, 0.03
+NAME_PIXELS = 55
 
 
 def fetch(proxy: Any, port: int) -> Any:
@@ -30,6 +32,7 @@ class Map:
         self.graph, self.aquifer = graph, aquifer
         self.coarse, self.fine = fetch(graph, 0), fetch(graph, 1)
         self.time_unit = self.fine.FieldData["TimeUnit"].GetValue(0)
+        self.time_colours = list(simple.GetColorTransferFunction("Delay").RGBPoints)
         self.points = np.array(self.fine.Points)
         self.scale = None
         if is_geographic(graph):
@@ -70,7 +73,8 @@ class Map:
         axes = np.array([right, np.cross(towards_eye, right), towards_eye])
         seen = self.points @ axes.T
         across, up, _ = np.ptp(seen, axis=0) + (0 if self.aquifer else 0.07 * self.size)
-        height = max(up / (1 - TOP - BOTTOM), across / (1 - 2 * SIDE) * HEIGHT / view.ViewSize[0])
+        pixels = view.ViewSize[0] * (1 - 2 * SIDE) - (0 if self.aquifer else 2 * NAME_PIXELS)
+        height = max(up / (1 - TOP - BOTTOM), across * HEIGHT / pixels)
         centre = (seen.min(axis=0) + seen.max(axis=0)) / 2 @ axes
         simple.Render(view)  # The first rendering resets the camera.
         view.CameraParallelScale = height / 2
@@ -112,12 +116,10 @@ def logarithmic(colours: Any, values: np.ndarray) -> list[float]:
     return sorted(value for value in rounds if first <= value <= last)
 
 
-def colour_by_time(display: Any, view: Any, title: str, times: np.ndarray) -> None:
-    """Fast is warm, and slow is cool."""
-    display.LookupTable.RGBPoints = [0, 1, 0.85, 0.1, 0.25, 0.98, 0.5, 0.13, 0.5, 0.85, 0.15, 0.35,
-                                     0.75, 0.5, 0.15, 0.68, 1, 0.1, 0.3, 0.85]
-    display.LookupTable.ColorSpace = "Lab"
-    legend(display, view, title, SIDE, logarithmic(display.LookupTable, times))
+def colour_by_time(site_map: Map, display: Any, view: Any, title: str, times: np.ndarray) -> None:
+    simple.SetProperties(display.LookupTable, UseLogScale=0, RGBPoints=site_map.time_colours,
+                         ColorSpace="Lab")
+    legend(display, view, site_map.timed(title), SIDE, logarithmic(display.LookupTable, times))
 
 
 def show_permeability(aquifer: Any, view: Any) -> None:
@@ -131,25 +133,48 @@ def show_permeability(aquifer: Any, view: Any) -> None:
            logarithmic(display.LookupTable, values))
 
 
-def arrange(name: str, view: Any) -> Any:
+def arrange(name: str, *views: Any) -> Any:
+    """One view, or two side by side."""
     layout = simple.CreateLayout(name)
-    layout.AssignView(0, view)
+    if views[1:]:
+        layout.SplitHorizontal(0, views[0].ViewSize[0] / WIDTH)
+    for place, view in enumerate(views, start=len(views) - 1):
+        layout.AssignView(place, view)
     return layout
 
 
-def graphs(site_map: Map) -> Any:
-    view = site_map.view(WIDTH)
-    delays = [np.asarray(graph.CellData["Delay"]) for graph in (site_map.coarse, site_map.fine)]
-    for port, name in enumerate(["Global graph", "Local graph"]):
-        display = simple.Show(site_map.project(simple.OutputPort(site_map.graph, port), name), view,
-                              Representation="Graph Arrows", NameFontSize=14)
-    if delays[1].size:
-        colour_by_time(display, view, site_map.timed("Travel time"), np.concatenate(delays))
-    caption(view, "What flows where",
-            "Thin arrows join sites, and thick ones join the numbered regions. A site has its "
-            "region's colour.\nThe wider an arrow, the more it carries.")
+def graph_view(site_map: Map, sources: list[Any], width: int, names: int, *captions: str) -> Any:
+    view = site_map.view(width)
+    for source in sources:
+        display = simple.Show(source, view, Representation="Graph Arrows", NameFontSize=14)
+        simple.ColorBy(display, ("CELLS", "Delay"))
+    display.NumberOfNames = names
+    delays = [delay for graph in (site_map.coarse, site_map.fine)
+              for delay in graph.CellData["Delay"]]
+    if delays:
+        colour_by_time(site_map, display, view, "Travel time", np.array(delays))
+    caption(view, *captions)
     site_map.frame(view)
-    return arrange("Graphs", view)
+    return view
+
+
+def graphs(site_map: Map) -> Any:
+    coarse, fine = (site_map.project(simple.OutputPort(site_map.graph, port), name)
+                    for port, name in enumerate(["Global graph", "Local graph"]))
+    sites, regions = site_map.fine.GetNumberOfPoints(), site_map.coarse.GetNumberOfPoints()
+    key = "The wider an arrow, the more it carries."
+    colours = "A site has the colour of its region."
+    if not regions:
+        return arrange("Graphs", graph_view(site_map, [fine], WIDTH, 32, "What flows where", key))
+    if sites > FEW_SITES:
+        return arrange("Graphs", graph_view(
+            site_map, [coarse, fine], WIDTH, 24, "What flows where",
+            f"Thin arrows join sites, and thick ones the numbered regions.\n{key} {colours}"))
+    # Each edge of a small network matters, and the global graph would cover some.
+    return arrange(
+        "Graphs",
+        graph_view(site_map, [fine], WIDTH // 2, sites, "What flows between sites", key),
+        graph_view(site_map, [coarse, fine], WIDTH // 2, 0, "And between regions", colours))
 
 
 def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
@@ -167,12 +192,11 @@ def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
     display = simple.Show(balls, view, Ambient=1, Diffuse=0)
     display.Position = [0, 0, 0 if site_map.deep else 2 * site_map.ball]
     simple.ColorBy(display, ("POINTS", "ArrivalTime"))
-    colour_by_time(display, view, site_map.timed("Arrival"),
-                   fetch(reached, 0).PointData["ArrivalTime"])
+    colour_by_time(site_map, display, view, "Arrival", fetch(reached, 0).PointData["ArrivalTime"])
     names = simple.Show(simple.ExtractSurface(registrationName="Names", Input=reached), view,
                         Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
     simple.SetProperties(names, NameFontSize=14, NumberOfNames=20, SiteSize=0,
-                         Position=[0, 0.3 * site_map.ball, 0])
+                         Position=[0, 0.6 * site_map.ball, 0])
 
 
 def ring_source(site_map: Map, source: str, view: Any) -> None:
@@ -188,8 +212,8 @@ def ring_source(site_map: Map, source: str, view: Any) -> None:
 def chart(site_map: Map, spill: Any, width: int) -> Any:
     """The filter itself chooses and styles the curves. This cuts off their long tails."""
     view = simple.CreateXYPlotView(
-        ViewSize=[width, HEIGHT], BottomAxisTitle=site_map.timed("Time since the release"),
-        LeftAxisTitle="Response", LegendFontSize=16)
+        ViewSize=[width, HEIGHT], BottomAxisTitle=site_map.timed("\nTime since the release"),
+        LeftAxisTitle="Response\n", LegendFontSize=16)
     curves = simple.Show(simple.OutputPort(spill, 1), view)
     # Lines do not grow with the picture, as letters do.
     curves.SeriesLineThickness = [{"2": "4", "1": "2"}.get(item, item) if place % 2 else item
@@ -218,10 +242,7 @@ def response(site_map: Map, spill: Any) -> Any:
             "The chart has the strongest sites, with their bands.")
     site_map.frame(view)
 
-    layout = arrange("Response", view)
-    layout.SplitHorizontal(0, 11 / 16)
-    layout.AssignView(2, chart(site_map, spill, WIDTH * 5 // 16))
-    return layout
+    return arrange("Response", view, chart(site_map, spill, WIDTH - view.ViewSize[0]))
 
 
 def save(layout: Any, path: Path) -> None:

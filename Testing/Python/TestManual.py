@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: BSD-3-Clause
+"""Runs the Python of the README and the tutorial as it stands there, and follows all links."""
+import contextlib
+import io
+import re
+import unittest
+from pathlib import Path
+
+from paraview import simple
+
+import harness
+
+PAGES = [harness.ROOT / "README.md", *sorted((harness.ROOT / "Documentation").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+class Manual(unittest.TestCase):
+    def run_page(self, page, *files):
+        for stale in ("Data", *files):
+            Path(stale).unlink(missing_ok=True)
+        Path("Data").symlink_to(harness.DATA)
+        simple.ResetSession()
+        with contextlib.redirect_stdout(io.StringIO()) as printed, harness.messages() as said:
+            exec("".join(blocks(page, "python")), {})
+        self.assertEqual(said.GetOutput(), "")
+        for line in "".join(blocks(page, "text")).splitlines():
+            self.assertIn(line, printed.getvalue().splitlines())
+        for name in files:
+            self.assertGreater(Path(name).stat().st_size, 1000)
+
+    def test_readme(self):
+        self.run_page(harness.ROOT / "README.md", "edges.csv", "curves.csv", "graph.png")
+
+    def test_python_tutorial(self):
+        self.run_page(harness.ROOT / "Documentation/PythonTutorial.md", "wells.png", "wells.vtp")
+
+    def test_links_lead_somewhere(self):
+        links = {page.parent / link for page in PAGES for link in re.findall(
+            r'(?:\]\(|src=")(?!http)([\w./-]+\.\w+)', page.read_text(encoding="utf-8"))}
+        self.assertGreater(len(links), 10)
+        self.assertFalse([link.name for link in links if not link.exists()])
+
+
+harness.main()
