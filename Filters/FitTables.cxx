@@ -2,6 +2,7 @@
 #include "FitTables.h"
 
 #include "Columns.h"
+#include "Curves.h"
 
 #include <vtkDataSetAttributes.h>
 #include <vtkTable.h>
@@ -35,7 +36,7 @@ void FillLatentSeries(const Result& result, vtkTable* table)
     [&](Index step) { return result.StartTime + step * result.Model.TimeStep; });
   for (Index component = 0; component < latent.cols(); ++component)
   {
-    AddColumn(table->GetRowData(), Text("Component ", component), latent.rows(),
+    AddColumn(table->GetRowData(), ComponentName(component), latent.rows(),
       [&](Index step) { return latent(step, component); });
   }
 }

@@ -58,15 +58,6 @@ multiscale::Vector Head(vtkPolyData* sites, const std::string& name)
     array->GetNumberOfTuples(), [array](multiscale::Index site) { return array->GetTuple1(site); });
 }
 
-/// The signal's first step would pass for a property of the sites.
-vtkSmartPointer<vtkPolyData> WithoutSignal(vtkPolyData* sites, vtkInformation* signal)
-{
-  auto rest = vtkSmartPointer<vtkPolyData>::New();
-  rest->ShallowCopy(sites);
-  rest->GetPointData()->RemoveArray(signal->Get(vtkDataObject::FIELD_NAME()));
-  return rest;
-}
-
 } // namespace
 
 vtkStandardNewMacro(vtkMultiscaleGraph);
@@ -119,8 +110,8 @@ void vtkMultiscaleGraph::ProcessRecord(const multiscale::Record& record, vtkPoly
   {
     vtkWarningMacro(<< result.Summary.Reason);
   }
-  multiscale::FillGraphs(result.Model, WithoutSignal(sites, this->GetInputArrayInformation(0)),
-    vtkPolyData::GetData(outputs, GLOBAL_GRAPH), vtkPolyData::GetData(outputs, LOCAL_GRAPH));
+  multiscale::FillGraphs(result.Model, sites, vtkPolyData::GetData(outputs, GLOBAL_GRAPH),
+    vtkPolyData::GetData(outputs, LOCAL_GRAPH));
   multiscale::FillLatentSeries(result, vtkTable::GetData(outputs, LATENT_SERIES));
   multiscale::FillSummary(result.Summary, vtkTable::GetData(outputs, SUMMARY));
   multiscale::FillValidationCurves(result.Summary, vtkTable::GetData(outputs, VALIDATION_CURVES));
@@ -165,6 +156,7 @@ SETTER(double, *this->Settings, TimeLimit)
 SETTER(double, this->Settings->Preparation, TimeStep)
 SETTER(bool, this->Settings->Preparation, LogTransform)
 SETTER(double, this->Settings->Preparation, Period)
+SETTER(bool, this->Settings->Preparation, RemoveSpikes)
 
 SETTER(int, this->Settings->Transport, CommonDrivers)
 SETTER(int, this->Settings->Transport, Differencing)

@@ -55,6 +55,7 @@ public:
   void SetTimeWindow(double begin, double end);
   void SetLogTransform(bool value);
   void SetPeriod(double value);
+  void SetRemoveSpikes(bool value);
   ///@}
 
   ///@{

@@ -32,8 +32,11 @@
         <Documentation>The sites, with a point array that varies in time.</Documentation>
       </InputProperty>
 
+      <!-- Without a default, pvpython takes an array of the active source, even if the input is
+           another. -->
       <StringVectorProperty name="Signal" command="SetInputArrayToProcess"
-                            number_of_elements="5" element_types="0 0 0 0 2">
+                            number_of_elements="5" element_types="0 0 0 0 2"
+                            default_values=";;;0;" default_values_delimiter=";">
         <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="points"
                          data_type="VTK_DATA_ARRAY">
           <RequiredProperties>
@@ -146,11 +149,19 @@
           time unit. Zero removes none.
         </Documentation>
       </DoubleVectorProperty>
+      <IntVectorProperty name="RemoveSpikes" command="SetRemoveSpikes"
+                         number_of_elements="1" default_values="1" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Count a lone outlier as missing if it neither decays nor shows at a nearby site.
+        </Documentation>
+      </IntVectorProperty>
       <PropertyGroup label="Time Series">
         <Property name="TimeStep"/>
         <Property name="TimeWindow"/>
         <Property name="LogTransform"/>
         <Property name="Period"/>
+        <Property name="RemoveSpikes"/>
       </PropertyGroup>
 
       <StringVectorProperty name="Head" command="SetHeadArray"

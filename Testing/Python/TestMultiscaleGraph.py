@@ -81,6 +81,11 @@ class Settings(unittest.TestCase):
         self.assertEqual(list(graph.Signal), ["POINTS", "Value"])
         self.assertNotIn("Site", graph.GetProperty("Signal").Available)
 
+    def test_a_second_fit_ignores_the_arrays_of_the_first(self):
+        sources = [wells.read(), wells.read()]
+        for source in (*sources, sources[0]):
+            self.assertCountEqual(wells.edges(wells.fit(source)), wells.TRUTH)
+
     def test_forbidden_and_required_edges(self):
         graph = wells.fit(ForbiddenEdges=["W01", "W02"], RequiredEdges=["W13", "W04"])
         self.assertNotIn(("W01", "W02"), wells.edges(graph))

@@ -113,9 +113,19 @@ def write_tables(graph: Any, response: Any, output: Path) -> None:
     for port, scale in enumerate(["global", "local"]):
         simple.SaveData(str(output / f"{scale}_graph.vtp"), simple.OutputPort(graph, port))
         save(simple.CSVGraphWriter, output / f"{scale}_edges.csv", simple.OutputPort(graph, port))
-    save(simple.CSVGraphWriter, output / "site_results.csv", response, Rows="Sites")
+    write_sites(graph, response, output / "site_results.csv")
     if scenes.is_geographic(graph):
         save(simple.GeoJSONGraphWriter, output / "local_edges.geojson", simple.OutputPort(graph, 1))
+
+
+def write_sites(graph: Any, response: Any, path: Path) -> None:
+    """The local graph's arrays, and those of the response that do not vary in time."""
+    fixed = set(response.PointData.keys()) - {"Site", "Response", "Lower", "Upper"}
+    spill = simple.PassArrays(Input=response, PointDataArrays=sorted(fixed), FieldDataArrays=[])
+    both = simple.AppendAttributes(Input=[simple.OutputPort(graph, 1), spill])
+    save(simple.CSVGraphWriter, path, both, Rows="Sites")
+    simple.Delete(both)
+    simple.Delete(spill)
 
 
 def save(make_writer: Any, path: Path, source: Any, **properties: str) -> None:
