@@ -6,14 +6,14 @@
 #include "RecordArrays.h"
 #include "Solver/Core/Error.h"
 
+#include <vtkCellArray.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 
 namespace multiscale
 {
 
-vtkSmartPointer<vtkPolyData> MakeResponseMap(
-  const Model& model, const std::vector<Breakthrough>& curves)
+vtkSmartPointer<vtkPolyData> MakeSiteNetwork(const Model& model)
 {
   Record sites;
   sites.Names = model.Names;
@@ -23,6 +23,22 @@ vtkSmartPointer<vtkPolyData> MakeResponseMap(
   vtkSmartPointer<vtkPolyData> map = MakeSites(sites);
   AddColumn(map->GetFieldData(), arrays::TimeStep, 1, [&](Index) { return model.TimeStep; });
 
+  vtkNew<vtkCellArray> lines;
+  for (const Edge& edge : model.Local.Edges)
+  {
+    if (edge.Drawn)
+    {
+      lines->InsertNextCell({ edge.Source, edge.Target });
+    }
+  }
+  map->SetLines(lines);
+  return map;
+}
+
+vtkSmartPointer<vtkPolyData> MakeResponseMap(
+  const Model& model, const std::vector<Breakthrough>& curves)
+{
+  vtkSmartPointer<vtkPolyData> map = MakeSiteNetwork(model);
   vtkPointData* points = map->GetPointData();
   AddColumn(points, "Peak", curves, &Breakthrough::Peak);
   AddColumn(points, "PeakTime", curves, &Breakthrough::PeakTime);

@@ -11,7 +11,10 @@ class vtkPolyData;
 namespace multiscale
 {
 
-/// The model's sites, with the numbers of their curves that do not vary in time.
+/// The model's sites, and its drawn edges for the eye to follow.
+vtkSmartPointer<vtkPolyData> MakeSiteNetwork(const Model& model);
+
+/// The same with the numbers of the sites' curves that do not vary in time.
 vtkSmartPointer<vtkPolyData> MakeResponseMap(
   const Model& model, const std::vector<Breakthrough>& curves);
 

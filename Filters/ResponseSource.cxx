@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "ResponseSource.h"
 
-#include "RecordArrays.h"
+#include "ResponseMap.h"
 #include "Solver/Core/Error.h"
 
 #include <vtkDataArray.h>
-#include <vtkDataSet.h>
 #include <vtkExtractSelection.h>
 #include <vtkNew.h>
 #include <vtkPointData.h>
@@ -67,26 +66,16 @@ int FindSite(const std::vector<std::string>& names, const std::string& name)
   return static_cast<int>(found - names.begin());
 }
 
-std::pair<SourceKind, int> SelectedSource(
-  const Model& model, vtkDataObject* graph, vtkDataObject* selection)
+int SelectedSite(const Model& model, vtkDataObject* selection)
 {
-  const std::vector<vtkIdType> points = SelectedPoints(graph, selection);
+  const std::vector<vtkIdType> points = SelectedPoints(MakeSiteNetwork(model), selection);
   if (points.size() != 1)
   {
     throw Error("The selection holds ", points.size(),
-      " points of the input graph. Select one with ",
-      "Select Points On, and press Copy Active Selection.");
+      " sites. Select one on the Local Graph or the ",
+      "Response Map with Select Points On, and press Copy Active Selection.");
   }
-  vtkPointData* pointData = vtkPolyData::SafeDownCast(graph)->GetPointData();
-  if (pointData->HasArray("NumberOfSites"))
-  {
-    return { SourceKind::Component, static_cast<int>(points.front()) };
-  }
-  // By name where there is one, since a filter in between may have dropped some points.
-  auto* names = vtkStringArray::SafeDownCast(pointData->GetAbstractArray(arrays::Site));
-  return { SourceKind::Site,
-    names ? FindSite(model.Names, names->GetValue(points.front()))
-          : static_cast<int>(points.front()) };
+  return static_cast<int>(points.front());
 }
 
 } // namespace multiscale

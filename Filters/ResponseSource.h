@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Respond/Respond.h"
-
-#include <utility>
+#include "Solver/Model/Model.h"
 
 class vtkDataObject;
 class vtkStringArray;
@@ -17,9 +15,8 @@ void ListSites(std::vector<std::string> names, int first, vtkStringArray* list);
 /// The number of the site with this name. Throws Error, with some names that exist.
 int FindSite(const std::vector<std::string>& names, const std::string& name);
 
-/// The site of a local graph, or the component of a global one, that `selection` picks. Throws
-/// Error unless it picks just one.
-std::pair<SourceKind, int> SelectedSource(
-  const Model& model, vtkDataObject* graph, vtkDataObject* selection);
+/// The site that `selection` picks, as made on the local graph or on a response map. Throws Error
+/// unless it picks just one.
+int SelectedSite(const Model& model, vtkDataObject* selection);
 
 } // namespace multiscale

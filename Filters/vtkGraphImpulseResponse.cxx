@@ -48,7 +48,7 @@ public:
       return;
     }
     this->Map = nullptr;
-    this->Options = this->ChooseOptions(filter, responder.GetModel(), graph, selection);
+    this->Options = this->ChooseOptions(filter, responder.GetModel(), selection);
     Monitor monitor(ProgressOf(filter));
     this->Result = responder.Respond(this->Options, &monitor);
     this->TimeStep = responder.GetModel().TimeStep;
@@ -99,13 +99,13 @@ public:
   double HighestPeak = 0;
 
 private:
-  ResponseOptions ChooseOptions(vtkGraphImpulseResponse* filter, const multiscale::Model& model,
-    vtkDataObject* graph, vtkDataObject* selection) const
+  ResponseOptions ChooseOptions(
+    vtkGraphImpulseResponse* filter, const multiscale::Model& model, vtkDataObject* selection) const
   {
     ResponseOptions options;
-    if (filter->ImpulseAt == SELECTION)
+    if (filter->ImpulseAt == SELECTED_SITE)
     {
-      std::tie(options.At, options.Source) = SelectedSource(model, graph, selection);
+      options.Source = SelectedSite(model, selection);
     }
     else if (filter->ImpulseAt == COMPONENT)
     {

@@ -4,7 +4,7 @@
  * @brief Where a release at one site goes and when, or where what a site sees may have come from.
  *
  * The input is either graph of vtkMultiscaleGraph, of which only the model in the field data is
- * read. The optional second input is a selection of one of its points. Port 0 is the sites, with
+ * read. The optional second input is a selection of one site. Port 0 is the sites, with
  * time counted from the release. Port 1 is a table of their curves.
  */
 #pragma once
@@ -35,7 +35,7 @@ public:
   {
     SITE,
     COMPONENT,
-    SELECTION
+    SELECTED_SITE
   };
 
   enum Directions
@@ -52,9 +52,9 @@ public:
   };
 
   ///@{
-  /// Where the release is: at SourceSite, in SourceComponent, or at the selected point. An empty
+  /// Where the release is: at SourceSite, in SourceComponent, or at the selected site. An empty
   /// SourceSite, the default, stands for the site with the widest reach.
-  vtkSetClampMacro(ImpulseAt, int, SITE, SELECTION);
+  vtkSetClampMacro(ImpulseAt, int, SITE, SELECTED_SITE);
   vtkGetMacro(ImpulseAt, int);
   vtkSetMacro(SourceSite, std::string);
   vtkGetMacro(SourceSite, std::string);

@@ -7,10 +7,11 @@
         Follows a release through a fitted model. Apply it to either graph of Multiscale Graph, or
         to one that was saved as .vtp. Changing the source never fits again.
 
-        The Response Map holds the sites, with time counted from the release: press Play. Response
-        is the rise of the signal at that time, and Lower and Upper are its band. Peak and PeakTime
-        give the top of each site's curve, Exposure is the area under it, and ArrivalTime is when 5%
-        of that has passed. Curves has one column per site, and opens as a chart of the strongest.
+        The Response Map holds the sites and their edges, with time counted from the release: press
+        Play. Response is the rise of the signal at that time, and Lower and Upper are its band.
+        Peak and PeakTime give the top of each site's curve, Exposure is the area under it, and
+        ArrivalTime is when 5% of that has passed. Curves has one column per site, and opens as a
+        chart of the strongest.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection" port_index="0">
@@ -34,11 +35,10 @@
         <EnumerationDomain name="enum">
           <Entry value="0" text="Site"/>
           <Entry value="1" text="Component"/>
-          <Entry value="2" text="Selection"/>
+          <Entry value="2" text="Selected Site"/>
         </EnumerationDomain>
         <Documentation>
-          Release at a site from the list, in a whole component, or at the point of the input graph
-          that is selected in the view.
+          Release at a site from the list, in a whole component, or at a site selected in the view.
         </Documentation>
       </IntVectorProperty>
       <StringVectorProperty name="SourceSite" command="SetSourceSite"
@@ -74,8 +74,8 @@
           <DataType value="vtkSelection"/>
         </DataTypeDomain>
         <Documentation>
-          One point of the input graph. Pick it with Select Points On, then press Copy Active
-          Selection.
+          One site of the Local Graph or the Response Map. Pick it with Select Points On, then press
+          Copy Active Selection.
         </Documentation>
         <Hints>
           <Optional/>
@@ -206,7 +206,6 @@
 
       <Hints>
         <ShowInMenu category="Multiscale Graph"/>
-        <Visibility replace_input="0"/>
         <View port="1" type="XYChartView"/>
         <Plotable/>
       </Hints>

@@ -1,4 +1,4 @@
 # The classes that need ParaView itself. The filters need only VTK.
 vtk_module_add_module(MultiscaleGraph::Remoting
   CLASSES vtkGraphArrows vtkGraphArrowsRepresentation vtkSMGraphDomain vtkSMResponseDisplayDomain
-  PRIVATE_CLASSES DelayColours GraphLayout NameLabels Solids)
+  PRIVATE_CLASSES DelayColours GraphLayout NameLabels ResponseStyle Solids)

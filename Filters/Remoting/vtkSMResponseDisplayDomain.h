@@ -4,7 +4,7 @@
 #include "MultiscaleGraphRemotingModule.h" // For the export macro
 
 #include <vtkSMDomain.h>
-#include <vtkWeakPointer.h> // For the suppressed sources
+#include <vtkWeakPointer.h> // For the observed objects
 
 #include <string> // For the curves' names
 #include <vector> // For the lists
@@ -37,12 +37,14 @@ private:
   vtkSMProxy* Response();
   void OnRegistration(vtkObject*, unsigned long event, void* data);
   void OnNewData();
-  void Style(vtkSMProxy* representation, bool isNew);
+  void Highlight(vtkSMProxy* representation);
+  void WatchViewsOfInput();
+  void OnNextRender(vtkObject* caller, unsigned long, void*);
 
   /// The curves and the peak that were last put on show.
   std::vector<std::string> Strongest;
   double Peak = 0;
 
-  vtkWeakPointer<vtkObject> Manager;
-  std::vector<unsigned long> ManagerObservers;
+  /// On objects that may outlive this one.
+  std::vector<std::pair<vtkWeakPointer<vtkObject>, unsigned long>> Observers;
 };
