@@ -289,4 +289,12 @@ void SiteStep::SetVariance(Index site, double meanSquare, Hierarchy& state) cons
   state.SiteVariance(site) = share > 0 ? std::max(meanSquare / share, LeastVariance) : 1;
 }
 
+Vector OwnPastVariances(const Series& values, int lags)
+{
+  const Coverage coverage(values, lags);
+  Hierarchy state;
+  SiteStep(values, coverage, lags).FitAlone(0, state);
+  return state.SiteVariance;
+}
+
 } // namespace multiscale

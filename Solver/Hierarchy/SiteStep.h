@@ -69,4 +69,7 @@ private:
   std::vector<OwnPast> Pasts;
 };
 
+/// Each site's variance about its own autoregression, by least squares.
+Vector OwnPastVariances(const Series& values, int lags);
+
 } // namespace multiscale

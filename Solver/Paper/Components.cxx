@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/Components.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Hierarchy/Proximal.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/KMeans.h"
-#include "Solver/Statistics/Autoregression.h"
+
 #include "Solver/Storage/Distribute.h"
 
 #include <algorithm>
@@ -79,6 +78,18 @@ bool LeaveSaddle(const AlternatingFit& fit, const Equation4& problem, RandomEngi
   return true;
 }
 
+/// How many iterations follow a solution to penalties that are a tenth higher.
+std::size_t WarmIterations(const AlternatingFit& fit, Equation4 problem,
+  const std::function<bool(double)>& proceed, Hierarchy state)
+{
+  problem.Estimator.Weight *= 1.1;
+  problem.Settings.OwnLagPenalty *= 1.1;
+  problem.Settings.MembershipPenalty *= 1.1;
+  problem.Settings.MaximumIterations = 100;
+  fit.Descend(problem.Estimator, problem.Settings, state, proceed);
+  return state.Objective.size() - 1;
+}
+
 std::function<bool(double)> Proceeding(Monitor& monitor, double from, double until)
 {
   return [&monitor, from, until](double spent)
@@ -90,17 +101,10 @@ std::function<bool(double)> Proceeding(Monitor& monitor, double from, double unt
 
 } // namespace
 
-EqualNoise::EqualNoise(const Series& values)
-  : Scale(values.cols())
-  , Values(values.rows(), values.cols())
+EqualNoise::EqualNoise(const Series& values, int lags)
+  : Scale(OwnPastVariances(values, std::min(lags, 10)).cwiseMax(1e-4).cwiseMin(1).cwiseSqrt())
+  , Values(values * this->Scale.cwiseInverse().cast<float>().asDiagonal())
 {
-  ParallelFor(values.cols(),
-    [&](Index site)
-    {
-      const double variance = FitWhitenerToSeries(values.col(site), 10).Variance;
-      this->Scale(site) = std::sqrt(std::clamp(variance, 1e-4, 1.0));
-      this->Values.col(site) = values.col(site) / this->Scale(site);
-    });
 }
 
 Equation4::Equation4(
@@ -140,7 +144,7 @@ Components::Components(
   const PreparedRecord& record, const Options& options, Monitor& monitor, Summary& summary)
   : Sites(record)
   , Settings(options)
-  , Scaled(record.Values)
+  , Scaled(record.Values, options.LocalLags)
 {
   const AlternatingFit fit(this->Scaled.Values, options.LocalLags);
   this->ChooseStart(fit, monitor, summary);
@@ -161,6 +165,10 @@ Components::Components(
     summary.Iterations < options.Paper.MaximumIterations &&
     LeaveSaddle(fit, problem, engine, proceed, this->State));
   summary.Outcome = this->State.Outcome;
+  if (options.ComputeErrors)
+  {
+    summary.Note("WarmIterations", WarmIterations(fit, problem, proceed, this->State));
+  }
   this->Labels = Strongest(this->State.Membership, this->Labels);
 }
 

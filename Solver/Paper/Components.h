@@ -13,7 +13,7 @@ namespace multiscale
 /// sites take a component each.
 struct EqualNoise
 {
-  explicit EqualNoise(const Series& values);
+  EqualNoise(const Series& values, int lags);
 
   /// Each site's spread about its own autoregression, and its values divided by that.
   Vector Scale;

@@ -14,9 +14,6 @@ namespace multiscale
 namespace
 {
 
-constexpr int MaximumRounds = 30;
-constexpr int SweepsPerRound = 200;
-
 /// Covers the rounding error of sums in single precision, so that the problem stays convex.
 constexpr float Ridge = 2e-6F;
 
@@ -65,16 +62,22 @@ GroupLasso::GroupLasso(LagStatistics statistics, Index sources)
 }
 
 SiteKernels GroupLasso::Solve(int response, const std::vector<int>& candidates, double penalty,
-  double tolerance, SiteKernels fit, Monitor& monitor) const
+  const Effort& effort, SiteKernels fit, Monitor& monitor) const
 {
   fit.Kernels.conservativeResize(this->Sums.Lags(), fit.Sources.size());
   fit.Converged = false;
-  for (int round = 0; round < MaximumRounds && !fit.Converged; ++round)
+  for (int round = 0; round < effort.Rounds && !fit.Converged; ++round)
   {
     monitor.Advance(0);
-    const bool settled = this->Sweep(response, penalty, tolerance, fit);
+    // The first round only admits, and the second finds the strongest sources.
+    if (round > 1 && monitor.ShouldFinish())
+    {
+      break;
+    }
+    const bool settled = this->Sweep(response, penalty, effort, fit);
     DropZeros(fit);
-    fit.Converged = !this->Admit(response, candidates, penalty * (1 + tolerance), fit) && settled;
+    fit.Converged = round + 1 < effort.Rounds &&
+      !this->Admit(response, candidates, penalty * (1 + effort.Tolerance), fit) && settled;
   }
   DropZeros(fit);
   return fit;
@@ -83,24 +86,15 @@ SiteKernels GroupLasso::Solve(int response, const std::vector<int>& candidates, 
 bool GroupLasso::Admit(
   int response, const std::vector<int>& candidates, double limit, SiteKernels& fit) const
 {
-  const Eigen::MatrixXf kernels = fit.Kernels.cast<float>();
-  Eigen::MatrixXf block(kernels.rows(), kernels.rows());
+  const Eigen::MatrixXf slopes =
+    this->Sums.ResidualSlopes(response, candidates, fit.Sources, fit.Kernels.cast<float>());
   std::vector<std::pair<double, int>> violations;
-  for (const int candidate : candidates)
+  for (Index c = 0; c < slopes.cols(); ++c)
   {
-    if (std::find(fit.Sources.begin(), fit.Sources.end(), candidate) != fit.Sources.end())
+    if (slopes.col(c).norm() > limit &&
+      std::find(fit.Sources.begin(), fit.Sources.end(), candidates[c]) == fit.Sources.end())
     {
-      continue;
-    }
-    Eigen::VectorXf slope = this->Sums.Slope(response, candidate);
-    for (Index s = 0; s < kernels.cols(); ++s)
-    {
-      this->Sums.Gram(candidate, fit.Sources[s], block);
-      slope.noalias() -= block * kernels.col(s);
-    }
-    if (slope.norm() > limit)
-    {
-      violations.emplace_back(-slope.norm(), candidate);
+      violations.emplace_back(-slopes.col(c).norm(), candidates[c]);
     }
   }
   std::sort(violations.begin(), violations.end());
@@ -109,21 +103,23 @@ bool GroupLasso::Admit(
   {
     fit.Sources.push_back(violation.second);
   }
-  fit.Kernels.conservativeResizeLike(Matrix::Zero(kernels.rows(), fit.Sources.size()));
+  fit.Kernels.conservativeResizeLike(Matrix::Zero(slopes.rows(), fit.Sources.size()));
   return !violations.empty();
 }
 
-bool GroupLasso::Sweep(int response, double penalty, double tolerance, SiteKernels& fit) const
+bool GroupLasso::Sweep(int response, double penalty, const Effort& effort, SiteKernels& fit) const
 {
   const Index lags = fit.Kernels.rows(), count = fit.Kernels.cols();
-  Eigen::MatrixXf gram(lags * count, lags * count);
+  Eigen::MatrixXf gram(lags * count, lags * count), block(lags, lags);
   Eigen::VectorXf slopes(lags * count);
   for (Index a = 0; a < count; ++a)
   {
     slopes.segment(a * lags, lags) = this->Sums.Slope(response, fit.Sources[a]);
-    for (Index b = 0; b < count; ++b)
+    for (Index b = a; b < count; ++b)
     {
-      this->Sums.Gram(fit.Sources[b], fit.Sources[a], gram.block(b * lags, a * lags, lags, lags));
+      this->Sums.Gram(fit.Sources[b], fit.Sources[a], block);
+      gram.block(b * lags, a * lags, lags, lags) = block;
+      gram.block(a * lags, b * lags, lags, lags) = block.transpose();
     }
   }
   gram.diagonal().array() += Ridge;
@@ -138,7 +134,7 @@ bool GroupLasso::Sweep(int response, double penalty, double tolerance, SiteKerne
   Eigen::VectorXf pull = pullAt(fit.Kernels), change(lags);
   Vector slope(lags), rotated(lags), kernel(lags);
   Matrix iterates(lags * count, 6);
-  for (int sweep = 0; sweep < SweepsPerRound; ++sweep)
+  for (int sweep = 0; sweep < effort.Sweeps; ++sweep)
   {
     double worst = 0;
     for (Index s = 0; s < count; ++s)
@@ -159,7 +155,7 @@ bool GroupLasso::Sweep(int response, double penalty, double tolerance, SiteKerne
         pull.noalias() -= gram.middleCols(s * lags, lags) * change;
       }
     }
-    if (worst <= std::max<double>(tolerance * penalty, Ridge))
+    if (worst <= std::max<double>(effort.Tolerance * penalty, Ridge))
     {
       return true;
     }

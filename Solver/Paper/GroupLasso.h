@@ -20,6 +20,16 @@ void Fields(Archive& archive, SiteKernels& fit)
   archive(fit.Sources, fit.Kernels, fit.Converged);
 }
 
+struct Effort
+{
+  /// The share of the penalty to which the optimality conditions must hold.
+  double Tolerance = 1e-3;
+
+  /// Each round sweeps over the kernels that are not zero, and then admits further sources.
+  int Rounds = 30;
+  int Sweeps = 120;
+};
+
 /// Minimises half the mean squared error plus a penalty times the sum of the kernels' norms. Lags
 /// of one series are nearly collinear, so each kernel in turn is minimised over exactly.
 class GroupLasso
@@ -30,17 +40,16 @@ public:
 
   const LagStatistics& Statistics() const { return this->Sums; }
 
-  /// Continues from `fit` until the optimality conditions hold to the share `tolerance` of the
-  /// penalty.
+  /// Continues from `fit`.
   SiteKernels Solve(int response, const std::vector<int>& candidates, double penalty,
-    double tolerance, SiteKernels fit, Monitor& monitor) const;
+    const Effort& effort, SiteKernels fit, Monitor& monitor) const;
 
 private:
   /// Adds the candidates whose zero kernels are furthest from optimal. False if there is none.
   bool Admit(
     int response, const std::vector<int>& candidates, double limit, SiteKernels& fit) const;
 
-  bool Sweep(int response, double penalty, double tolerance, SiteKernels& fit) const;
+  bool Sweep(int response, double penalty, const Effort& effort, SiteKernels& fit) const;
 
   LagStatistics Sums;
 

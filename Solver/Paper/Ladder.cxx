@@ -11,7 +11,7 @@ namespace multiscale
 namespace
 {
 
-constexpr int MostRungs = 12;
+constexpr int MostRungs = 16;
 
 /// Errors closer than this share count as equal.
 constexpr double Resolution = 2e-6;

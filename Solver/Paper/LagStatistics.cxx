@@ -74,15 +74,20 @@ void LagStatistics::SetRows(Stretches rows)
   }
 }
 
-Eigen::VectorXf LagStatistics::Border(int first, int second) const
+Index LagStatistics::PairIndex(int first, int second) const
 {
   const auto [low, high] = std::minmax(first, second);
-  const auto pair = std::lower_bound(this->Pairs.begin() + this->FirstPair[low],
-    this->Pairs.begin() + this->FirstPair[low + 1], high,
-    [](NodePair stored, int wanted) { return stored.Second < wanted; });
+  return std::lower_bound(this->Pairs.begin() + this->FirstPair[low],
+           this->Pairs.begin() + this->FirstPair[low + 1], high,
+           [](NodePair stored, int wanted) { return stored.Second < wanted; }) -
+    this->Pairs.begin();
+}
+
+Eigen::VectorXf LagStatistics::Border(int first, int second) const
+{
   const auto means =
-    this->Sums.col(pair - this->Pairs.begin()) * static_cast<float>(1 / this->Count);
-  return first == low ? Eigen::VectorXf(means) : Eigen::VectorXf(means.reverse());
+    this->Sums.col(this->PairIndex(first, second)) * static_cast<float>(1 / this->Count);
+  return first <= second ? Eigen::VectorXf(means) : Eigen::VectorXf(means.reverse());
 }
 
 Eigen::VectorXf LagStatistics::Slope(int response, int source) const
@@ -112,6 +117,51 @@ void LagStatistics::Gram(int first, int second, Eigen::Ref<Eigen::MatrixXf> bloc
     column += block.col(q);
     block.col(q) = column;
   }
+}
+
+// A block is Toeplitz, plus a product of two triangular Toeplitz matrices for each end of a
+// stretch.
+Eigen::MatrixXf LagStatistics::ResidualSlopes(int response, const std::vector<int>& candidates,
+  const std::vector<int>& sources, const Eigen::MatrixXf& kernels) const
+{
+  const int lags = this->Lags();
+  const Eigen::MatrixXf reversed = kernels.colwise().reverse();
+  Eigen::MatrixXf atEnds = Eigen::MatrixXf::Zero(lags, 2 * this->Rows.size());
+  for (Index s = 0; s < kernels.cols(); ++s)
+  {
+    for (int shift = 0; shift < lags; ++shift)
+    {
+      atEnds.row(shift) += kernels.col(s)
+                             .tail(lags - shift)
+                             .transpose()
+                             .lazyProduct(this->Ends[sources[s]].topRows(lags - shift));
+    }
+  }
+  atEnds(Eigen::all, Eigen::seq(1, Eigen::last, 2)) *= -1;
+
+  Eigen::MatrixXf slopes(lags, candidates.size());
+  Eigen::VectorXf forward(lags), backward(lags);
+  for (Index c = 0; c < slopes.cols(); ++c)
+  {
+    forward.setZero();
+    backward.setZero();
+    for (Index s = 0; s < kernels.cols(); ++s)
+    {
+      const Eigen::Map<const Eigen::MatrixXf, 0, Eigen::OuterStride<>> hankel(
+        &this->Sums(1, this->PairIndex(sources[s], candidates[c])), lags, lags,
+        Eigen::OuterStride<>(1));
+      const bool inOrder = sources[s] <= candidates[c];
+      (inOrder ? forward : backward).noalias() += hankel * (inOrder ? reversed : kernels).col(s);
+    }
+    for (int shift = 0; shift < lags; ++shift)
+    {
+      forward.tail(lags - shift).noalias() +=
+        this->Ends[candidates[c]].topRows(lags - shift) * atEnds.row(shift).transpose();
+    }
+    slopes.col(c) =
+      this->Slope(response, candidates[c]) - (forward + backward.reverse()) / this->Count;
+  }
+  return slopes;
 }
 
 } // namespace multiscale

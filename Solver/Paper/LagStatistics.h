@@ -29,7 +29,14 @@ public:
   /// Entry (p - 1, q - 1) is the mean of first[t - p] second[t - q].
   void Gram(int first, int second, Eigen::Ref<Eigen::MatrixXf> block) const;
 
+  /// For each of the `candidates` (the columns), Slope minus the sum of Gram times each source's
+  /// kernel. It is several times faster than forming those blocks.
+  Eigen::MatrixXf ResidualSlopes(int response, const std::vector<int>& candidates,
+    const std::vector<int>& sources, const Eigen::MatrixXf& kernels) const;
+
 private:
+  /// The column of Sums for two series in either order.
+  Index PairIndex(int first, int second) const;
   /// Entry Q + lag is the mean of first[t] second[t - lag], and Q - lag that of the reverse.
   Eigen::VectorXf Border(int first, int second) const;
 

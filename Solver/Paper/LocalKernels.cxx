@@ -4,10 +4,11 @@
 #include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Evaluate/Recursion.h"
+#include "Solver/Hierarchy/SiteStep.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/Ladder.h"
 #include "Solver/Prepare/Limits.h"
-#include "Solver/Statistics/Autoregression.h"
+#include "Solver/Statistics/Filtering.h"
 #include "Solver/Storage/Distribute.h"
 
 #include <algorithm>
@@ -21,6 +22,9 @@ namespace
 
 /// One penalty serves all sites, so this many of them are enough to choose it.
 constexpr Index ValidatedSites = 64;
+
+/// Forecast errors settle long before the kernels do.
+constexpr Effort AlongThePath{ 0.03, 3, 30 };
 
 /// A missing value that equals its own forecast leaves no residual, and so has no weight.
 constexpr int RefillRounds = 4;
@@ -118,7 +122,7 @@ double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary
       {
         const int site = targets[task % count];
         return training[task / count].Solve(
-          this->Response(site), this->Candidates[site], penalty, 0.02, fits[task], monitor);
+          this->Response(site), this->Candidates[site], penalty, AlongThePath, fits[task], monitor);
       });
     Matrix squares(count, folds), rows(count, folds);
     ParallelFor(fits.size(),
@@ -135,11 +139,7 @@ double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary
   };
 
   // The penalty at which a source of white noise is just kept out.
-  double variance = 0;
-  for (const int site : targets)
-  {
-    variance += FitWhitenerToSeries(this->Values.col(site), this->Lags).Variance / count;
-  }
+  const double variance = OwnPastVariances(this->Values(Eigen::all, targets), this->Lags).mean();
   const double chance = std::sqrt(variance * this->Lags / this->Rows.Samples);
   return Climb(
     { "LocalPenalty", 3 * chance, 1.5, 1e-5 }, foldErrors, [] {}, monitor, summary);
@@ -163,7 +163,7 @@ void LocalKernels::Fit(double penalty, Monitor& monitor)
       {
         monitor.Advance((round + static_cast<double>(site) / sites) / rounds);
         return this->Lasso->Solve(
-          this->Response(site), this->Candidates[site], penalty, 1e-3, this->Fits[site], monitor);
+          this->Response(site), this->Candidates[site], penalty, {}, this->Fits[site], monitor);
       });
   }
 }

@@ -99,6 +99,7 @@ void NoteFoldErrors(
   const PreparedRecord& record, Options options, Monitor& monitor, Summary& summary)
 {
   monitor.Stage("Measuring the errors", 1);
+  options.ComputeErrors = false;
   const FoldFitter fit = [&](const PreparedRecord& training)
   {
     Monitor quiet(

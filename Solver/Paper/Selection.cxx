@@ -177,7 +177,7 @@ void SelectSettings(const PreparedRecord& record, double speed, Options& options
   }
   monitor.Stage("Starting the cross-validation", from + 0.15 * (until - from));
   const std::vector<int> partition = StartPartition(record, options, 0);
-  const EqualNoise scaled(record.Values);
+  const EqualNoise scaled(record.Values, options.LocalLags);
   std::vector<Search> searches = Plan(record, scaled.Values, partition, speed, options).Searches;
   if (monitor.ShouldFinish())
   {

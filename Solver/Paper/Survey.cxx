@@ -16,7 +16,7 @@ namespace
 {
 
 constexpr int LeastLags = 3;
-constexpr int MostLags = 50;
+constexpr int MostLags = 30;
 
 /// The innovations of each site's own autoregression, as unit vectors with zeros for gaps.
 Series Whitened(const Series& values)

@@ -58,6 +58,11 @@ TEST(LagStatistics, EqualThoseOfTheDesignMatrixOutsideAFold)
   const Matrix design = Design(values, rows, 1, Lags);
   const Matrix gram = design.transpose() * design / 125;
   const Matrix slopes = design.transpose() * Design(values, rows, 0, 0) / 125;
+  RandomEngine engine = RandomStream(1);
+  const Matrix kernels = Noise(Lags, Sites, engine);
+  const std::vector<int> all{ 0, 1, 2, 3, 4, 5 };
+  const Matrix pulls = statistics.ResidualSlopes(2, all, all, kernels.cast<float>()).cast<double>();
+  EXPECT_LT((pulls.reshaped() - slopes.col(2) + gram * Vector(kernels.reshaped())).norm(), 1e-3);
   Eigen::MatrixXf block(Lags, Lags);
   for (int a = 0; a < Sites; ++a)
   {
@@ -84,7 +89,7 @@ TEST(GroupLasso, MeetsItsOptimalityConditionsAlongAPath)
   SiteKernels fit;
   for (const double penalty : { 10.0, 0.3, 0.03, 0.0, 0.1 })
   {
-    fit = lasso.Solve(4, { 0, 1, 2, 3, 4, 5 }, penalty, 1e-4, fit, monitor);
+    fit = lasso.Solve(4, { 0, 1, 2, 3, 4, 5 }, penalty, { 1e-4 }, fit, monitor);
     EXPECT_TRUE(fit.Converged);
     Matrix kernels = Matrix::Zero(Lags, Sites);
     kernels(Eigen::all, fit.Sources) = fit.Kernels;
