@@ -139,7 +139,7 @@ void vtkSMResponseDisplayDomain::OnNewData()
 {
   vtkSMProxy* response = this->Response();
   // The GUI does this on Apply, but a script that sets a property does not.
-  response->UpdatePropertyInformation();
+  vtkSMSourceProxy::SafeDownCast(response)->UpdatePipelineInformation();
   const auto& strongest =
     vtkSMStringVectorProperty::SafeDownCast(this->GetProperty())->GetElements();
   const double peak = vtkSMPropertyHelper(response, "HighestPeak").GetAsDouble();
@@ -150,7 +150,11 @@ void vtkSMResponseDisplayDomain::OnNewData()
   for (unsigned int consumer = 0; changed && consumer < response->GetNumberOfConsumers();
        ++consumer)
   {
-    this->Highlight(response->GetConsumerProxy(consumer));
+    // One that has been destroyed stays in the list, as null.
+    if (vtkSMProxy* proxy = response->GetConsumerProxy(consumer))
+    {
+      this->Highlight(proxy);
+    }
   }
 }
 
