@@ -59,7 +59,7 @@ vtkRecordSource::~vtkRecordSource() = default;
 std::vector<double> vtkRecordSource::ListTimes()
 {
   this->UpdateRecord();
-  return { this->Record->Times.begin(), this->Record->Times.end() };
+  return { this->Held->Times.begin(), this->Held->Times.end() };
 }
 
 void vtkRecordSource::UpdateRecord()
@@ -68,12 +68,12 @@ void vtkRecordSource::UpdateRecord()
   {
     std::rethrow_exception(this->Failure);
   }
-  if (!this->Record)
+  if (!this->Held)
   {
     auto record = this->MakeRecord();
     auto sites = multiscale::MakeSites(*record);
     this->AnnotateSites(sites);
-    this->Record = std::move(record);
+    this->Held = std::move(record);
     this->Sites = std::move(sites);
   }
 }
@@ -81,7 +81,7 @@ void vtkRecordSource::UpdateRecord()
 int vtkRecordSource::RequestInformation(
   vtkInformation*, vtkInformationVector**, vtkInformationVector* outputs)
 {
-  this->Record = nullptr;
+  this->Held = nullptr;
   this->Sites = nullptr;
   this->Failure = nullptr;
   std::vector<double> times;
@@ -116,11 +116,11 @@ int vtkRecordSource::RequestData(
       this->UpdateRecord();
       vtkInformation* info = outputs->GetInformationObject(0);
       const Index step = info->Has(Pipeline::UPDATE_TIME_STEP())
-        ? NearestStep(this->Record->Times, info->Get(Pipeline::UPDATE_TIME_STEP()))
+        ? NearestStep(this->Held->Times, info->Get(Pipeline::UPDATE_TIME_STEP()))
         : 0;
       vtkPolyData* output = vtkPolyData::GetData(info);
       output->ShallowCopy(this->Sites);
-      AddStep(*this->Record, step, output);
+      AddStep(*this->Held, step, output);
       this->FillOtherPorts(outputs);
     });
 }

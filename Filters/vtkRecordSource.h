@@ -32,7 +32,7 @@ public:
   /// The whole record, as of the last update. Null if making it failed.
   std::shared_ptr<const multiscale::Record> GetRecord() const
   {
-    return this->Record;
+    return this->Held;
   }
 #endif
 
@@ -69,7 +69,7 @@ private:
   /// Throws the kept error if there is no record.
   void UpdateRecord();
 
-  std::shared_ptr<const multiscale::Record> Record;
+  std::shared_ptr<const multiscale::Record> Held;
   vtkSmartPointer<vtkPolyData> Sites;
   std::exception_ptr Failure;
 };

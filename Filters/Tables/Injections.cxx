@@ -56,8 +56,9 @@ std::vector<Injection> Read(
   {
     throw Error(warnings[0], ". Give each injection a time.");
   }
-  TimeAxis axis = ReadTimes(
-    head, body, times, timeOrigin.empty() ? TimeFormat::Number : TimeFormat::Automatic, report);
+  const bool plain = timeOrigin.empty() && head.Columns[times[0]].Kind == CellKind::Number;
+  TimeAxis axis =
+    ReadTimes(head, body, times, plain ? TimeFormat::Number : TimeFormat::Automatic, report);
   ToRecordTime(axis, timeOrigin, timeUnit);
 
   std::vector<Injection> injections;

@@ -24,7 +24,7 @@ std::string Normalise(std::string_view text, const icu::Normalizer2* (*form)(UEr
   icu::UnicodeString wide = form(status)->normalize(icu::UnicodeString::fromUTF8(text), status);
   for (int i = 0; i < wide.length(); ++i)
   {
-    if (u_isUWhiteSpace(wide[i]) || u_iscntrl(wide[i]))
+    if (u_isUWhiteSpace(wide[i]) || u_charType(wide[i]) == U_CONTROL_CHAR)
     {
       wide.setCharAt(i, u' ');
     }
@@ -112,7 +112,8 @@ Role RoleOf(std::string_view header)
       { Role::Z, "z zcoord" }, { Role::Date, "date datetime timestamp sampledate datum fecha" },
       { Role::Time,
         "time t step elapsed zeit temps year years day days hour hours minutes seconds" },
-      { Role::Unit, "unit units" }, { Role::Value, "value result concentration conc mass wert" },
+      { Role::Unit, "unit units" },
+      { Role::Value, "value result concentration conc mass amount wert" },
       { Role::Quantity, "parameter constituent variable analyte characteristic quantity tracer" },
       { Role::Site, "site station well wellname location gauge borehole sensor name id" },
       { Role::Counter, "record index row no unnamed" }

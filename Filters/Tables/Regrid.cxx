@@ -172,7 +172,7 @@ private:
                                           : 1;
   }
 
-  /// The middle one of the smallest values, among the sites that have enough samples to tell.
+  /// A round number amid the smallest values, among the sites that have enough samples to tell.
   double Finest(double Sampling::*field) const
   {
     Index most = 0;
@@ -191,7 +191,10 @@ private:
     const double limit = 1.4 * Quantile(values, 0);
     values.erase(std::remove_if(values.begin(), values.end(), [&](double v) { return v > limit; }),
       values.end());
-    return Quantile(values, 0.5);
+    const double spread = Quantile(values, 1) - Quantile(values, 0);
+    return values.empty()
+      ? 0
+      : RoundStep(Median(values), std::min(spread, 0.02 * Median(values)), this->Scale);
   }
 
   /// Visits on whole days that follow no rhythm, which a daily grid shows as they were.

@@ -177,7 +177,7 @@ void RowParser::NoteSkipped(const Line& line, RowFindings& findings) const
     for (const int column : this->Choice.Numbers)
     {
       if (column >= 0 && !repeatsHeader(column) && cells.size() > 1 &&
-        line.Number > this->Head.LastHeadLine + 2)
+        line.Number > this->Head.LastHeadLine + 1)
       {
         return Fail(findings,
           Text("Line ", line.Number,

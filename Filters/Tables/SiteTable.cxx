@@ -176,12 +176,17 @@ SiteTable ReadSiteTable(
   const TableBody body = ReadRows(head, choice, options, report);
   const int names = ChooseNameColumn(head, body, seen);
 
+  const NameIndex totals({ "total", "sum", "mean", "average" });
   SiteTable sites;
   sites.Geographic = coordinates.Geographic;
   for (Index row = 0; row < body.Numbers.rows(); ++row)
   {
     const auto at = body.Numbers.row(row);
     const std::string name = SiteName(body.Texts.at(names)[row]);
+    if (totals.Find(name) >= 0 && seen.Find(name) < 0)
+    {
+      continue;
+    }
     if (!sites.Add(name, { at[0], at[1], coordinates.Columns[2] < 0 ? 0 : at[2] }))
     {
       report.Add(ReadReport::Warning, "Rows of the sites table left out as incomplete or repeated",

@@ -16,6 +16,9 @@ namespace multiscale
 namespace
 {
 
+constexpr const char* NoData = "No rows of numbers were found. A table needs at least two columns, "
+                               "and a row of data below its header.";
+
 /// A line that is not blank, cut up at one separator.
 struct Row
 {
@@ -69,7 +72,7 @@ void RequirePlainText(const std::filesystem::path& path)
   RequireFile(path);
   std::string start(64, ' ');
   std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  if (start.find('\0') != std::string::npos || start.find("<?xml") < 4)
+  if (std::count(start.begin(), start.end(), '\0') > 3 || start.find("<?xml") < 4)
   {
     throw Error("This is not a text table in UTF-8. Export it as CSV or, if it is a spreadsheet's "
                 "\"Unicode text\", set Encoding to UTF-16.");
@@ -168,8 +171,7 @@ std::size_t FindFirstDataRow(const Rows& rows)
   }
   if (lastRun == rows.size())
   {
-    throw Error("No rows of numbers were found. A table needs at least two columns, and a row of "
-                "data below its header.");
+    throw Error(NoData);
   }
   return lastRun;
 }
@@ -358,6 +360,10 @@ TableHead ReadHead(
   head.HasHeader = header != nullptr;
   head.LastHeadLine = header ? header->Number : rows[first].Number - 1;
   AddCells(rows, header == &rows[first] ? first + 1 : first, head.Columns);
+  if (head.Columns.empty())
+  {
+    throw Error(NoData);
+  }
   AddHeaders(
     header ? header->Cells : std::vector<std::string_view>(), head.Separator, head.Columns);
   return head;

@@ -65,6 +65,48 @@ int RankAsTime(const Column& column, bool isFirst)
   }
 }
 
+/// Spreadsheets add a midnight to a bare date.
+std::string WithoutMidnight(const std::string& date)
+{
+  const std::size_t at = date.find_last_of(" T");
+  const bool midnight = at != std::string::npos && date.find(':', at) != std::string::npos &&
+    date.find_first_not_of("0:", at + 1) == std::string::npos;
+  return midnight ? date.substr(0, at) : date;
+}
+
+/// The times of day that go with a column of bare dates, or -1.
+int FindClockColumn(const TableHead& head, int time, const NameIndex& sites, bool mustBeClear)
+{
+  const Column& dates = head.Columns[time];
+  const auto hasClock = [](const std::string& cell)
+  { return WithoutMidnight(cell).find(':') != std::string::npos; };
+  if (std::any_of(dates.Cells.begin(), dates.Cells.end(), hasClock))
+  {
+    return -1;
+  }
+  for (int offset = 1; offset < head.Width(); ++offset)
+  {
+    const Column& column = head.Columns[(time + offset) % head.Width()];
+    if (column.Kind == CellKind::Clock)
+    {
+      return (time + offset) % head.Width();
+    }
+    bool divides = false;
+    for (std::size_t row = 1; row < std::min(dates.Cells.size(), column.Cells.size()); ++row)
+    {
+      divides |=
+        dates.Cells[row] == dates.Cells[row - 1] && column.Cells[row] != column.Cells[row - 1];
+    }
+    if (mustBeClear && divides && column.Role == Role::Time && column.Kind == CellKind::Number &&
+      sites.FindHeader(column.Header) < 0)
+    {
+      throw Error("It is ambiguous what column \"", column.Header, "\" adds to \"", dates.Header,
+        "\". Write times of day as 12:30, or set TimeColumn to one of the two.");
+    }
+  }
+  return -1;
+}
+
 TextColumn Join(const TextColumn& left, char separator, const TextColumn& right)
 {
   TextColumn joined;
@@ -75,7 +117,7 @@ TextColumn Join(const TextColumn& left, char separator, const TextColumn& right)
       codes.try_emplace(left.Codes[row] * right.Texts.size() + right.Codes[row], codes.size());
     if (isNew)
     {
-      joined.Texts.push_back(left[row] + separator + right[row]);
+      joined.Texts.push_back(WithoutMidnight(left[row]) + separator + right[row]);
     }
     joined.Codes.push_back(entry->second);
   }
@@ -311,18 +353,8 @@ std::vector<int> FindTimeColumns(
     throw Error(
       "No column of times was found. Set TimeColumn to one of ", ListOf(head.Headers()), ".");
   }
-  for (int offset = 1; offset < head.Width() && head.Columns[best].Kind != CellKind::Clock;
-       ++offset)
-  {
-    const int i = (best + offset) % head.Width();
-    const auto& dates = head.Columns[best].Cells;
-    if (head.Columns[i].Kind == CellKind::Clock &&
-      (dates.empty() || dates[0].find(':') == std::string::npos))
-    {
-      return { best, i };
-    }
-  }
-  return { best };
+  const int clock = FindClockColumn(head, best, sites, options.TimeColumn.empty());
+  return clock < 0 ? std::vector{ best } : std::vector{ best, clock };
 }
 
 TimeAxis ReadTimes(const TableHead& head, const TableBody& body, const std::vector<int>& columns,

@@ -12,7 +12,29 @@ namespace multiscale
 namespace
 {
 
-/// The roundest number within `slack` of `step`.
+Index CountOnGrid(const std::vector<double>& times, const TimeGrid& grid)
+{
+  return std::count_if(times.begin(), times.end(),
+    [&](double time) { return std::abs(grid.Offset(time)) <= TimeGrid::Tolerance; });
+}
+
+} // namespace
+
+bool TimeGrid::Holds(const std::vector<double>& times) const
+{
+  double previous = -1;
+  for (const double time : times)
+  {
+    const double cell = this->Cell(time);
+    if (!(cell > previous && cell < this->Count && std::abs(this->Offset(time)) <= Tolerance))
+    {
+      return false;
+    }
+    previous = cell;
+  }
+  return true;
+}
+
 double RoundStep(double step, double slack, TimeScale scale)
 {
   if (scale == TimeScale::Seconds)
@@ -38,29 +60,6 @@ double RoundStep(double step, double slack, TimeScale scale)
     }
   }
   return step;
-}
-
-Index CountOnGrid(const std::vector<double>& times, const TimeGrid& grid)
-{
-  return std::count_if(times.begin(), times.end(),
-    [&](double time) { return std::abs(grid.Offset(time)) <= TimeGrid::Tolerance; });
-}
-
-} // namespace
-
-bool TimeGrid::Holds(const std::vector<double>& times) const
-{
-  double previous = -1;
-  for (const double time : times)
-  {
-    const double cell = this->Cell(time);
-    if (!(cell > previous && cell < this->Count && std::abs(this->Offset(time)) <= Tolerance))
-    {
-      return false;
-    }
-    previous = cell;
-  }
-  return true;
 }
 
 double UsualStep(const std::vector<double>& times, TimeScale scale)

@@ -41,6 +41,9 @@ enum class TimeScale
   Seconds ///< Whole days, hours, minutes or seconds.
 };
 
+/// The roundest number within `slack` of a positive `step`.
+double RoundStep(double step, double slack, TimeScale scale);
+
 /// The interval at which increasing times were meant to be taken, whatever their gaps and jitter.
 /// Zero for fewer than two times.
 double UsualStep(const std::vector<double>& times, TimeScale scale = TimeScale::Decimal);

@@ -9,3 +9,4 @@ function (multiscale_add_filter_tests name)
     TEST_PREFIX "Filters." DISCOVERY_MODE PRE_TEST PROPERTIES LABELS Filters)
 endfunction ()
 
+multiscale_add_filter_tests(Records TestRecordAlgorithm.cxx)

@@ -27,6 +27,8 @@ function (multiscale_add_image_test name)
 endfunction ()
 
 multiscale_add_python_test(Proxies)
+multiscale_add_python_test(Situations)
+multiscale_add_python_test(StationSeriesReader)
 
 if (PARAVIEW_USE_MPI)
   find_package(MPI REQUIRED COMPONENTS C)

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Testing/Filters/Tables/Reading.h"
+
+#include <netcdf.h>
+
+#include <utility>
+
+namespace multiscale
+{
+namespace
+{
+
+/// Writes a file of two stations, to which a test adds times and values.
+class NetCDFSeries : public testing::Test
+{
+protected:
+  void SetUp() override
+  {
+    ASSERT_EQ(nc_create(this->Path.c_str(), NC_NETCDF4, &this->File), NC_NOERR);
+    this->Station = this->Dimension("station", 2);
+    const int names = this->Add("code", NC_CHAR, { this->Station, this->Dimension("length", 4) },
+      {}, { { "cf_role", "timeseries_id" } });
+    nc_put_var_text(this->File, names, "007\0B   ");
+    this->Add("lon", NC_DOUBLE, { this->Station }, { 8, 9 });
+    this->Add(
+      "where", NC_FLOAT, { this->Station }, { 50, 51 }, { { "standard_name", "latitude" } });
+  }
+
+  int Dimension(const char* name, std::size_t length) const
+  {
+    int id = 0;
+    EXPECT_EQ(nc_def_dim(this->File, name, length, &id), NC_NOERR);
+    return id;
+  }
+
+  int Add(const char* name, int type, const std::vector<int>& dimensions,
+    const std::vector<double>& values,
+    const std::map<std::string, std::string>& attributes = {}) const
+  {
+    int id = 0;
+    EXPECT_EQ(
+      nc_def_var(this->File, name, type, dimensions.size(), dimensions.data(), &id), NC_NOERR);
+    for (const auto& [key, text] : attributes)
+    {
+      nc_put_att_text(this->File, id, key.c_str(), text.size(), text.data());
+    }
+    EXPECT_EQ(
+      values.empty() ? NC_NOERR : nc_put_var_double(this->File, id, values.data()), NC_NOERR);
+    return id;
+  }
+
+  void AddTimes(const std::vector<int>& dimensions, const std::vector<double>& hours) const
+  {
+    this->Add(
+      "time", NC_DOUBLE, dimensions, hours, { { "units", "hours since 2024-1-1 1:00:00 +01:00" } });
+  }
+
+  void Set(int variable, const char* attribute, double value) const
+  {
+    nc_put_att_double(this->File, variable, attribute, NC_DOUBLE, 1, &value);
+  }
+
+  Stations Read(const ReadOptions& options = {}, const std::filesystem::path& sites = {})
+  {
+    nc_close(std::exchange(this->File, -1));
+    return ReadStations({ this->Path }, sites, options);
+  }
+
+  void ExpectTheRecord()
+  {
+    const Stations stations = this->Read();
+    ExpectValues(stations, { { 1, 4 }, { 2, Missing }, { 3, 6 } });
+    EXPECT_THAT(stations.Record.Names, ElementsAre("007", "B"));
+    EXPECT_THAT(stations.Record.Positions.reshaped().eval(), ElementsAre(8, 50, 0, 9, 51, 0));
+    EXPECT_TRUE(stations.Record.Geographic);
+    EXPECT_EQ(stations.TimeOrigin, "2024-01-01T06:00:00Z");
+    EXPECT_THAT(TimesOf(stations), ElementsAre(0, 1, 2));
+    EXPECT_TRUE(LooksLikeStations(this->Path));
+  }
+
+  Folder Scratch;
+  std::filesystem::path Path = this->Scratch.Path / "series.nc";
+  int File = -1;
+  int Station = 0;
+};
+
+TEST_F(NetCDFSeries, StationByTimeAndPacked)
+{
+  const int time = this->Dimension("time", 3);
+  this->AddTimes({ time }, { 6, 7, 8 });
+  const int level = this->Add("level", NC_SHORT, { this->Station, time }, { 0, 2, 4, 6, -5, 10 });
+  this->Set(level, "scale_factor", 0.5);
+  this->Set(level, "add_offset", 1);
+  this->Set(level, "missing_value", -5);
+  this->ExpectTheRecord();
+}
+
+TEST_F(NetCDFSeries, TimeByStationWithFlags)
+{
+  const int time = this->Dimension("time", 3);
+  this->AddTimes({ time }, { 6, 7, 8 });
+  this->Add("quality", NC_BYTE, { time, this->Station }, {}, { { "flag_meanings", "good bad" } });
+  this->Add("level", NC_FLOAT, { time, this->Station }, { 1, 4, 2, NC_FILL_FLOAT, 3, 6 });
+  this->ExpectTheRecord();
+}
+
+TEST_F(NetCDFSeries, OwnTimesPerStation)
+{
+  const int sample = this->Dimension("obs", 3);
+  this->AddTimes({ this->Station, sample }, { 6, 7, 8, 6, 8, NC_FILL_DOUBLE });
+  this->Add("level", NC_DOUBLE, { this->Station, sample }, { 1, 2, 3, 4, 6, NC_FILL_DOUBLE });
+  this->ExpectTheRecord();
+}
+
+TEST_F(NetCDFSeries, ContiguousRagged)
+{
+  const int sample = this->Dimension("obs", 5);
+  this->AddTimes({ sample }, { 6, 7, 8, 6, 8 });
+  this->Add("count", NC_INT, { this->Station }, { 3, 2 }, { { "sample_dimension", "obs" } });
+  this->Add("level", NC_DOUBLE, { sample }, { 1, 2, 3, 4, 6 });
+  this->ExpectTheRecord();
+}
+
+TEST_F(NetCDFSeries, IndexedRagged)
+{
+  const int sample = this->Dimension("obs", 5);
+  this->AddTimes({ sample }, { 6, 6, 7, 8, 8 });
+  this->Add(
+    "which", NC_INT, { sample }, { 1, 0, 0, 0, 1 }, { { "instance_dimension", "station" } });
+  this->Add("level", NC_DOUBLE, { sample }, { 4, 1, 2, 3, 6 });
+  this->ExpectTheRecord();
+}
+
+TEST_F(NetCDFSeries, VariableSitesTableForcingAndAnotherCalendar)
+{
+  const int time = this->Dimension("time", 2);
+  this->Add("time", NC_INT, { time }, { 59, 60 },
+    { { "units", "days since 2000-01-01" }, { "calendar", "360_day" } });
+  this->Add("level", NC_DOUBLE, { time, this->Station }, { 0, 0, 0, 0 });
+  this->Add("salt", NC_DOUBLE, { time, this->Station }, { 1, 2, 3, 4 });
+  this->Add("rain", NC_DOUBLE, { time }, { 9, 8 });
+  EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("one of \"level\", \"salt\""));
+  ReadOptions options;
+  options.ValueColumn = "Salt";
+  options.ForcingColumns = { "rain" };
+  const Stations stations =
+    this->Read(options, this->Scratch.Write("p.csv", "site,x,y\nB,0,0\n007,1,1\n"));
+  ExpectValues(stations, { { 2, 1 }, { 4, 3 } });
+  EXPECT_THAT(stations.Record.Forcing.col(0), ElementsAre(9, 8));
+  EXPECT_THAT(TimesOf(stations), ElementsAre(59, 60));
+  EXPECT_EQ(stations.Record.TimeUnit, "days");
+}
+
+TEST_F(NetCDFSeries, OtherFilesAreRefused)
+{
+  EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("no station series"));
+  std::filesystem::resize_file(this->Path, 100);
+  EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("whole netCDF file"));
+}
+
+} // namespace
+} // namespace multiscale
