@@ -152,6 +152,7 @@
       </PropertyGroup>
 
       <Hints>
+        <RepresentationType port="0" view="RenderView" type="Graph Arrows"/>
         <ReaderFactory extensions="csv tsv txt dat rdb nc nc4 cdf CSV TSV TXT DAT"
                        file_description="Station series"/>
       </Hints>

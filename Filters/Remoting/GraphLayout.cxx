@@ -15,6 +15,35 @@ namespace multiscale
 namespace
 {
 
+using Kind = GraphLayout::Kind;
+
+/// Lengths are shares of the diagonal of the sites, or multiples of the strong arrows' radius.
+struct Style
+{
+  double LargestRadius;
+  double Coverage; ///< Limits the radius in a crowded graph.
+  double ThinnestArrow;
+  double Ball;
+  double StackBottom;
+  double StackHeight;
+};
+
+const Style& StyleOf(Kind kind)
+{
+  static constexpr Style styles[] = { { 0.0052, 0.125, 0.2, 2.1, 0.001, 0.01 },
+    { 0.0098, 0.05, 0.45, 1.85, 0.02, 0.002 }, { 0.0042, 0.055, 0.5, 3.6, 0.03, 0.005 } };
+  return styles[static_cast<int>(kind)];
+}
+
+Kind KindOf(vtkPolyData* graph)
+{
+  if (graph->GetNumberOfVerts() > 0)
+  {
+    return Kind::Sites;
+  }
+  return graph->GetPointData()->HasArray("NumberOfSites") ? Kind::Global : Kind::Local;
+}
+
 /// The sides of the box around all sites, of which the global graph has only a note.
 vtkVector3d Extent(vtkPolyData* graph)
 {
@@ -31,7 +60,7 @@ vtkVector3d Extent(vtkPolyData* graph)
 } // namespace
 
 GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
-  : Global(graph->GetPointData()->HasArray("NumberOfSites"))
+  : Shown(KindOf(graph))
 {
   // Heights in metres would dwarf a map in degrees.
   vtkDataArray* geographic = graph->GetFieldData()->GetArray("Geographic");
@@ -45,13 +74,14 @@ GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
   vtkVector3d extent = Extent(graph);
   extent[2] *= heightScale;
   const double diagonal = extent.Norm();
+  const Style& style = StyleOf(this->Shown);
   const double radius = this->NaturalRadius(diagonal);
   this->ArrowRadius = arrowWidth * radius;
-  this->SiteRadius = siteSize * (this->Global ? 1.85 : 2.1) * radius;
+  this->SiteRadius = siteSize * style.Ball * radius;
   if (extent[2] <= 1e-6 * diagonal)
   {
-    this->StackBottom = (this->Global ? 0.02 : 0.001) * diagonal;
-    this->LayerHeight = (this->Global ? 0.002 : 0.01) * diagonal / (this->Lines.size() + 1);
+    this->StackBottom = style.StackBottom * diagonal;
+    this->LayerHeight = style.StackHeight * diagonal / (this->Lines.size() + 1);
   }
 }
 
@@ -91,8 +121,8 @@ double GraphLayout::NaturalRadius(double diagonal) const
     length += line.Length;
   }
   const double crowded = diagonal > 0 ? diagonal * diagonal / length : 0;
-  return this->Global ? std::min(0.0098 * diagonal, 0.05 * crowded)
-                      : std::min(0.0052 * diagonal, 0.125 * crowded);
+  const Style& style = StyleOf(this->Shown);
+  return std::min(style.LargestRadius * diagonal, style.Coverage * crowded);
 }
 
 vtkVector3d GraphLayout::Centre(vtkIdType site, std::size_t layer) const
@@ -118,7 +148,7 @@ Solid GraphLayout::EdgeSolid(std::size_t edge, bool outline) const
   // Not the largest gain: one brook that enters a large river would make all else hairlines.
   const double strong = this->Lines[this->Lines.size() * 9 / 10].Gain;
   const double share = line.Gain < strong ? line.Gain / strong : 1;
-  const double thinnest = this->Global ? 0.45 : 0.2;
+  const double thinnest = StyleOf(this->Shown).ThinnestArrow;
   const double radius = this->ArrowRadius * (thinnest + (1 - thinnest) * share);
   ArrowShape shape{ this->Centre(line.Source, edge), this->Centre(line.Target, edge), radius,
     3 * radius + 3 * this->ArrowRadius, line.Source, line.Target };
@@ -139,19 +169,20 @@ Solid GraphLayout::EdgeSolid(std::size_t edge, bool outline) const
     shape.Tail[i] += shift * right[i] + gap * along[i];
     shape.Tip[i] += shift * right[i] - gap * along[i];
   }
-  const double margin = 0.25 * (this->Global ? this->ArrowRadius : radius);
+  const double margin = 0.25 * (this->Shown == Kind::Global ? this->ArrowRadius : radius);
   return this->Pressed(Arrow(shape, outline ? margin : 0), outline);
 }
 
 Solid GraphLayout::SiteSolid(vtkIdType site, bool outline) const
 {
-  return this->Pressed(
-    Ball(this->SiteCentre(site), (outline ? 1.16 : 1) * this->SiteRadius, site), outline);
+  const double radius = (outline ? 1.16 : 1) * this->SiteRadius;
+  const int bands = this->LayerHeight > 0 ? 2 : 8;
+  return this->Pressed(Ball(this->SiteCentre(site), radius, bands, site), outline);
 }
 
 vtkVector3d GraphLayout::NameOffset(vtkIdType site) const
 {
-  if (this->Global)
+  if (this->Shown == Kind::Global)
   {
     return { 0, 0, 0 };
   }

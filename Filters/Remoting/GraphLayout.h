@@ -12,14 +12,22 @@ namespace multiscale
 /// Decides the size and the place of a graph's arrows and balls.
 ///
 /// A graph in a plane is drawn like a map: its solids are pressed flat and stacked, with strong
-/// edges over weak ones, sites over edges, and the global graph over the local one.
+/// edges over weak ones, sites over edges, and one kind of graph over another.
 class GraphLayout
 {
 public:
+  /// From the bottom of the stack to its top.
+  enum class Kind
+  {
+    Local,
+    Global,
+    Sites ///< With vertices, which matter more than any lines: a record or a response.
+  };
+
   /// The graph has at least one point. The numbers are factors on the automatic sizes.
   GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize);
 
-  bool IsGlobal() const { return this->Global; }
+  Kind GetKind() const { return this->Shown; }
 
   /// Edges are counted from the weakest. Those of no length are left out.
   std::size_t NumberOfEdges() const { return this->Lines.size(); }
@@ -47,7 +55,7 @@ private:
   vtkVector3d Centre(vtkIdType site, std::size_t layer) const;
   Solid Pressed(Solid solid, bool outline) const;
 
-  bool Global;
+  Kind Shown;
   std::vector<vtkVector3d> Places;
   std::vector<Line> Lines;
   std::set<std::pair<vtkIdType, vtkIdType>> Joined;

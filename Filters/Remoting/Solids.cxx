@@ -49,9 +49,8 @@ Solid Arrow(const ArrowShape& shape, double margin)
     8 };
 }
 
-Solid Ball(const vtkVector3d& centre, double radius, vtkIdType site)
+Solid Ball(const vtkVector3d& centre, double radius, int bands, vtkIdType site)
 {
-  constexpr int bands = 8;
   Solid ball{ centre, { 0, 0, 1 }, {}, 20 };
   for (int band = 0; band <= bands; ++band)
   {

@@ -40,7 +40,7 @@ struct ArrowShape
 
 /// A positive `margin` gives a solid that encloses the plain one at that distance.
 Solid Arrow(const ArrowShape& shape, double margin = 0);
-Solid Ball(const vtkVector3d& centre, double radius, vtkIdType site);
+Solid Ball(const vtkVector3d& centre, double radius, int bands, vtkIdType site);
 
 /// Collects solids as triangle strips that carry the arrays of a graph's points and cells.
 class SolidMesh

@@ -23,6 +23,7 @@ namespace
 {
 
 using multiscale::GraphLayout;
+using multiscale::SolidMesh;
 using Colour = std::array<unsigned char, 3>;
 
 /// Hues a golden angle apart tell any number of components from their neighbours in the list.
@@ -77,28 +78,34 @@ private:
     }
   }
 
-  multiscale::SolidMesh Mesh;
+  SolidMesh Mesh;
   vtkPolyData* Output;
   vtkNew<vtkUnsignedCharArray> Colours;
 };
 
-void DrawEdges(vtkPolyData* graph, const GraphLayout& layout, vtkPolyData* output, Backing& backing)
+void DrawEdges(const GraphLayout& layout, SolidMesh& coloured, Backing& backing)
 {
-  multiscale::SolidMesh arrows(graph, output);
   for (std::size_t edge = 0; edge < layout.NumberOfEdges(); ++edge)
   {
-    arrows.Add(layout.EdgeSolid(edge, false), layout.CellOf(edge));
+    coloured.Add(layout.EdgeSolid(edge, false), layout.CellOf(edge));
     backing.AddOutline(layout.EdgeSolid(edge, true), layout.CellOf(edge));
   }
 }
 
-void DrawSites(vtkPolyData* graph, const GraphLayout& layout, Backing& backing)
+void DrawSites(vtkPolyData* graph, const GraphLayout& layout, SolidMesh& coloured, Backing& backing)
 {
   vtkDataArray* components = graph->GetPointData()->GetArray("Component");
   for (vtkIdType site = 0; site < graph->GetNumberOfPoints(); ++site)
   {
-    backing.AddBall(layout.SiteSolid(site, false),
-      ComponentColour(components ? components->GetComponent(site, 0) : -1));
+    if (layout.GetKind() == GraphLayout::Kind::Sites)
+    {
+      coloured.Add(layout.SiteSolid(site, false), -1);
+    }
+    else
+    {
+      backing.AddBall(layout.SiteSolid(site, false),
+        ComponentColour(components ? components->GetComponent(site, 0) : -1));
+    }
     backing.AddOutline(layout.SiteSolid(site, true), -1);
   }
 }
@@ -128,7 +135,7 @@ void PlaceNames(vtkPolyData* graph, int count, const GraphLayout& layout, vtkPol
   vtkNew<vtkPoints> points;
   points->SetDataTypeToDouble();
   vtkNew<vtkStringArray> names;
-  names->SetName(layout.IsGlobal() ? "Number" : "Name");
+  names->SetName(layout.GetKind() == GraphLayout::Kind::Global ? "Number" : "Name");
   vtkNew<vtkDoubleArray> offsets;
   offsets->SetName("Offset");
   offsets->SetNumberOfComponents(3);
@@ -178,8 +185,9 @@ int vtkGraphArrows::RequestData(
   const GraphLayout layout(graph, this->ArrowWidth, this->SiteSize);
 
   Backing backing(graph, vtkPolyData::GetData(outputs, BACKING));
-  DrawEdges(graph, layout, vtkPolyData::GetData(outputs, ARROWS), backing);
-  DrawSites(graph, layout, backing);
+  SolidMesh coloured(graph, vtkPolyData::GetData(outputs, ARROWS));
+  DrawEdges(layout, coloured, backing);
+  DrawSites(graph, layout, coloured, backing);
   backing.Finish();
   PlaceNames(graph, this->NumberOfNames, layout, vtkPolyData::GetData(outputs, NAMES));
   return 1;

@@ -16,7 +16,7 @@ public:
 
   enum Ports
   {
-    ARROWS,  ///< With the graph's numeric arrays.
+    ARROWS,  ///< With the graph's numeric arrays. Also the balls, if the input has vertices.
     BACKING, ///< The balls and all outlines, with colours as cell scalars. Cull its back faces.
     NAMES    ///< Points with a site's Name or a component's Number, and the Offset to it.
   };

@@ -51,7 +51,8 @@ class Outputs(unittest.TestCase):
         glyph = simple.Glyph(Input=simple.OutputPort(self.graph, 1), GlyphMode="All Points",
                              GlyphType="Line", ScaleFactor=1, ScaleArray=["POINTS", "Velocity"],
                              OrientationArray=["POINTS", "Velocity"])
-        lines = np.diff(np.reshape(harness.fetch(glyph).Points, (-1, 2, 3)), axis=1)[:, 0]
+        lines = np.reshape(harness.fetch(glyph).Points, (len(wells.SITES), -1, 3))
+        lines = lines[:, -1] - lines[:, 0]
         np.testing.assert_allclose(lines, self.fine.PointData["Velocity"], atol=1e-3)
         self.assertGreater(lines[1][0], 0)
 
@@ -79,7 +80,7 @@ class Settings(unittest.TestCase):
         source.UpdatePipeline()
         graph = wells.fit(source)
         self.assertEqual(list(graph.Signal), ["POINTS", "Value"])
-        self.assertNotIn("Site", graph.GetProperty("Signal").Available)
+        self.assertEqual(graph.Signal.SMProperty.GetDomain("array_list").GetNumberOfStrings(), 1)
 
     def test_a_second_fit_ignores_the_arrays_of_the_first(self):
         sources = [wells.read(), wells.read()]
