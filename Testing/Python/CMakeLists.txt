@@ -1,6 +1,3 @@
-find_program(XVFB_RUN xvfb-run REQUIRED)
-set(MULTISCALE_XVFB "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset")
-
 # Runs COMMAND as the test LABEL.NAME in a folder of its own, with the plugin and harness.py at hand.
 function (multiscale_add_plugin_test label name)
   set(folder "${PROJECT_BINARY_DIR}/Testing/Temporary/${label}.${name}")

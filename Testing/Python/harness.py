@@ -25,14 +25,14 @@ LEVELS = 40
 ALLOWED_PIXELS = 20
 
 
-def main():
-    """Runs the calling script's unittest cases."""
-    result = unittest.main(argv=sys.argv[:1], verbosity=2, warnings="ignore", exit=False).result
+def main(*only):
+    """Runs the calling script's unittest cases, or only the named ones."""
+    program = unittest.main(argv=[sys.argv[0], *only], verbosity=2, warnings="ignore", exit=False)
     # Views that live until the interpreter ends can outlive their display, and fail the test.
     for view in simple.GetViews() if servermanager.ActiveConnection else []:
         simple.Delete(view)
     gc.collect()
-    sys.exit(not result.wasSuccessful())
+    sys.exit(not program.result.wasSuccessful())
 
 
 def fetch(proxy, port=0):
