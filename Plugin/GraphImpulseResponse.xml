@@ -206,6 +206,7 @@
 
       <Hints>
         <ShowInMenu category="Multiscale Graph"/>
+        <RepresentationType port="0" view="RenderView" type="Graph Arrows"/>
         <View port="1" type="XYChartView"/>
         <Plotable/>
       </Hints>

@@ -147,7 +147,6 @@
       <Hints>
         <ShowInMenu category="Multiscale Graph"/>
         <RepresentationType port="0" view="RenderView" type="Graph Arrows"/>
-        <RepresentationType port="0" view="RenderView" type="Point Gaussian"/>
         <RepresentationType port="1" view="RenderView" type="Surface"/>
         <View port="2" type="None"/>
         <View port="3" type="None"/>

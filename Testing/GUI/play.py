@@ -11,21 +11,31 @@ import wells
 
 FOLDER = Path(__file__).parent
 
+# Enlarges the window, and drags its panels wider.
+ENLARGE = """search --onlyvisible --name ^ParaView windowsize 1400 900 sleep 2
+             mousemove 295 600 sleep 0.3 mousedown 1 sleep 0.3 mousemove 340 600 sleep 0.3
+             mousemove 385 600 sleep 0.5 mouseup 1 mousemove 1500 950 sleep 2"""
 
-def launch(script):
-    return subprocess.run([sys.argv[1], "--dr", f"--data-directory={harness.DATA}",
-                           f"--test-directory={Path.cwd()}", f"--test-script={script}", "--exit"],
-                          text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+
+def command(script):
+    return [sys.argv[1], "--dr", f"--data-directory={harness.DATA}",
+            f"--test-directory={Path.cwd()}", f"--test-script={script}"]
 
 
 def photograph(recording):
-    """Saves the window at each marked place, by comparing it with a baseline that is not there."""
+    """Plays up to each marked place, and puts the window as it then looks in the manual."""
     for mark in re.finditer(r"<!-- Picture for the manual: (\w+) -->", recording):
         name = f"Tutorial{mark[1]}.png"
-        Path("part.xml").write_text(
-            f'{recording[:mark.start()]}<pqcompareview object="pqClientMainWindow" '
-            f'baseline="absent/{name}" width="1300" height="900"/></pqevents>')
-        launch(Path("part.xml").resolve())
+        Path("part.xml").write_text(recording[:mark.start()] + "</pqevents>")
+        with subprocess.Popen(command(Path("part.xml").resolve()), text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as gui:
+            try:
+                assert any("is finished" in line for line in gui.stdout)
+                subprocess.run(["xdotool", *ENLARGE.split()], check=True)
+                subprocess.run(["import", "-window", "root", "-crop", "1400x900+0+0", "+repage",
+                                "-strip", name], check=True)
+            finally:
+                gui.kill()
         harness.renew_manual(name, name)
 
 
@@ -33,7 +43,8 @@ class Recordings(unittest.TestCase):
     def play(self, name):
         for stale in [*Path().glob("*.png"), *Path().glob("*.csv")]:
             stale.unlink()
-        done = launch(FOLDER / f"{name}.xml")
+        done = subprocess.run([*command(FOLDER / f"{name}.xml"), "--exit"], text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertNotRegex(done.stdout, r"ERR\||WARN\||critical:")
         if harness.RENEWING:
