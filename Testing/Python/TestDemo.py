@@ -61,7 +61,8 @@ class Demo(unittest.TestCase):
         harness.renew_manual(halved("aquifer/response.png", "response.png"), "DemoResponse.png")
 
     def test_files_and_settings(self):
-        self.succeed("my wells", *FILES, "numberofcomponents=3", "SourceSite=W05", "Method=transport")
+        self.succeed("my wells", *FILES, "numberofcomponents=3", "SourceSite=W05",
+                     "Method=transport")
         edges = [(row["source"], row["target"]) for row in wells.rows("my wells/local_edges.csv")]
         self.assertCountEqual(edges, wells.TRUTH)
         harness.assert_matches_baseline(halved("my wells/graph.png", "WellsGraph.png"))

@@ -11,6 +11,7 @@ from vtkmodules.numpy_interface import dataset_adapter
 WIDTH, HEIGHT = 1600, 1000
 FEW_SITES = 60
 INK = [0.1, 0.1, 0.12]
+GREY = [0.7, 0.7, 0.73]
 
 # Shares of a view that the title above and the legends below keep for themselves.
 TOP, BOTTOM, SIDE = 0.115, 0.115, 0.03
@@ -179,8 +180,12 @@ def graphs(site_map: Map) -> Any:
 
 def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
     """Draws each site that is reached as a ball whose area shows its peak."""
+    sites = simple.ConvertToPointCloud(registrationName="Sites", CellGenerationMode="Vertex cells",
+                                       Input=site_map.project(spill, "Response"))
+    simple.Show(sites, view, Representation="Points", ColorArrayName=["POINTS", ""], PointSize=10,
+                AmbientColor=GREY, DiffuseColor=GREY, Position=[0, 0, 1e-3 * site_map.size])
     reached = simple.Threshold(
-        registrationName="Sites reached", Input=site_map.project(spill, "Response"),
+        registrationName="Sites reached", Input=sites,
         Scalars=["POINTS", "Peak"], LowerThreshold=0.01 * highest, UpperThreshold=1e300)
     sized = simple.Calculator(registrationName="Sizes", Input=reached, ResultArrayName="Size",
                               Function=f"sqrt(min(Peak / {highest!r}, 1))")
@@ -196,7 +201,7 @@ def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
     names = simple.Show(simple.ExtractSurface(registrationName="Names", Input=reached), view,
                         Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
     simple.SetProperties(names, NameFontSize=14, NumberOfNames=20, SiteSize=0,
-                         Position=[0, 0.6 * site_map.ball, 0])
+                         Position=[0, 0.95 * site_map.ball, 0])
 
 
 def ring_source(site_map: Map, source: str, view: Any) -> None:
@@ -231,7 +236,7 @@ def response(site_map: Map, spill: Any) -> Any:
     view = site_map.view(WIDTH * 11 // 16)
     simple.Show(site_map.project(simple.OutputPort(site_map.graph, 1), "Edges"), view,
                 Representation="Surface", ColorArrayName=["POINTS", ""],
-                DiffuseColor=[0.7, 0.7, 0.73], LineWidth=2,
+                DiffuseColor=GREY, LineWidth=2,
                 Position=[0, 0, 1e-3 * site_map.size])
     show_arrivals(site_map, spill, view, spill.GetPropertyValue("HighestPeak") or 1.0)
     source = fetch(spill, 0).FieldData["Source"].GetValue(0)
