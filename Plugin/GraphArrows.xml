@@ -11,7 +11,7 @@
       </Documentation>
       <InputProperty name="Input" command="SetInputConnection">
         <DataTypeDomain name="input_type">
-          <DataType value="vtkPolyData"/>
+          <DataType value="vtkDataSet"/>
         </DataTypeDomain>
         <InputArrayDomain name="input_array_any" attribute_type="any"/>
         <Documentation>The graph.</Documentation>
@@ -42,6 +42,32 @@
     </RepresentationProxy>
 
     <Extension name="GeometryRepresentation">
+      <RepresentationType subproxy="GraphArrowsRepresentation" text="Graph Arrows"
+                          subtype="Surface"/>
+      <SubProxy>
+        <Proxy name="GraphArrowsRepresentation" proxygroup="representations"
+               proxyname="GraphArrowsRepresentation"/>
+        <ShareProperties subproxy="SurfaceRepresentation">
+          <Exception name="Input"/>
+          <Exception name="Visibility"/>
+        </ShareProperties>
+        <ExposedProperties>
+          <PropertyGroup label="Graph Arrows">
+            <Property name="ArrowWidth"/>
+            <Property name="SiteSize"/>
+            <Property name="NumberOfNames"/>
+            <Property name="NameFontSize"/>
+            <Hints>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                       property="Representation" value="Graph Arrows"/>
+            </Hints>
+          </PropertyGroup>
+        </ExposedProperties>
+      </SubProxy>
+    </Extension>
+
+    <!-- The same for what a Threshold or a Clip leaves of a graph. -->
+    <Extension name="UnstructuredGridRepresentation">
       <RepresentationType subproxy="GraphArrowsRepresentation" text="Graph Arrows"
                           subtype="Surface"/>
       <SubProxy>

@@ -43,6 +43,12 @@ class Pictures(unittest.TestCase):
         self.assertGreater(self.changed_pixels(altered(lambda graph: graph.ReverseCell(0))),
                            5 * harness.ALLOWED_PIXELS)
 
+    def test_3_a_threshold_that_keeps_all_edges_looks_the_same(self):
+        sure = simple.Threshold(Input=LOCAL, Scalars=["CELLS", "Gain"], UpperThreshold=9,
+                                LowerThreshold=0)
+        # It drops W13, which has no edge.
+        self.assertLess(self.changed_pixels(sure), 800)
+
     def test_both_graphs(self):
         wells.draw("BothGraphs.png", GRAPH, LOCAL)
         harness.assert_matches_baseline("BothGraphs.png")

@@ -198,8 +198,7 @@ def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
     display.Position = [0, 0, 0 if site_map.deep else 2 * site_map.ball]
     simple.ColorBy(display, ("POINTS", "ArrivalTime"))
     colour_by_time(site_map, display, view, "Arrival", fetch(reached, 0).PointData["ArrivalTime"])
-    names = simple.Show(simple.ExtractSurface(registrationName="Names", Input=reached), view,
-                        Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
+    names = simple.Show(reached, view, Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
     simple.SetProperties(names, NameFontSize=14, NumberOfNames=20, SiteSize=0,
                          Position=[0, 0.95 * site_map.ball, 0])
 
