@@ -5,8 +5,10 @@
 #include "ModelArrays.h"
 #include "RecordArrays.h"
 #include "Solver/Core/Error.h"
+#include "Solver/Report/Units.h"
 
 #include <vtkCellArray.h>
+#include <vtkCellData.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 
@@ -23,15 +25,20 @@ vtkSmartPointer<vtkPolyData> MakeSiteNetwork(const Model& model)
   vtkSmartPointer<vtkPolyData> map = MakeSites(sites);
   AddColumn(map->GetFieldData(), arrays::TimeStep, 1, [&](Index) { return model.TimeStep; });
 
+  // The vertices come first among the cells, and have no gain.
+  std::vector<double> gains(model.Names.size());
   vtkNew<vtkCellArray> lines;
+  const Vector units = SiteUnits(model);
   for (const Edge& edge : model.Local.Edges)
   {
     if (edge.Drawn)
     {
       lines->InsertNextCell({ edge.Source, edge.Target });
+      gains.push_back(edge.Kernel.sum() * units[edge.Target] / units[edge.Source]);
     }
   }
   map->SetLines(lines);
+  AddColumn(map->GetCellData(), "Gain", gains, [](double gain) { return gain; });
   return map;
 }
 

@@ -111,5 +111,5 @@ void vtkGraphPrediction::ProcessRecord(
   add(arrays::Time, prediction.Times);
   add("Measured", prediction.Measured);
   add("Predicted", prediction.Predicted);
-  add("FromSources", prediction.FromSources);
+  add("Transported", prediction.Transported);
 }

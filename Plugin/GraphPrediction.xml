@@ -4,7 +4,7 @@
       <Documentation short_help="Plot measured against predicted values at a site."
                      long_help="Plot what a site measured against what a fitted model predicts.">
         Checks a fit at one site. Measured is the record on the model's time step. Predicted is the
-        model's forecast of each value from what came before it. FromSources uses only the other
+        model's forecast of each value from what came before it. Transported uses only the other
         sites, and shows how much of the signal the edges explain. The record may be the fitted one,
         or another from sites of the same names.
       </Documentation>
@@ -32,7 +32,8 @@
       </InputProperty>
 
       <StringVectorProperty name="Signal" command="SetInputArrayToProcess"
-                            number_of_elements="5" element_types="0 0 0 0 2">
+                            number_of_elements="5" element_types="0 0 0 0 2"
+                            default_values=";;;0;" default_values_delimiter=";">
         <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="points"
                          data_type="VTK_DATA_ARRAY">
           <RequiredProperties>

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(Benchmarks)
 add_subdirectory(Solver)
 if (TARGET MultiscaleGraph::Tables)
   add_subdirectory(Filters/Tables)

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "ResponseStyle.h"
 
+#include <vtkDataObject.h>
 #include <vtkNew.h>
+#include <vtkPVArrayInformation.h>
+#include <vtkPVDataInformation.h>
 #include <vtkSMPropertyHelper.h>
-#include <vtkSMProxy.h>
+#include <vtkSMSourceProxy.h>
 #include <vtkSMStringVectorProperty.h>
 #include <vtkSMTransferFunctionManager.h>
 #include <vtkSMTransferFunctionProxy.h>
@@ -92,12 +95,30 @@ void StyleChart(vtkSMProxy* chart, const Texts& strongest)
   chart->UpdateVTKObjects();
 }
 
+void TitleAxes(vtkSMProxy* view, vtkSMSourceProxy* response)
+{
+  vtkPVArrayInformation* units =
+    response->GetDataInformation(0)->GetArrayInformation("TimeUnit", vtkDataObject::FIELD);
+  const std::string unit =
+    units && units->GetNumberOfStringValues() > 0 ? units->GetStringValue(0) : "";
+  const std::string time = "Time since the release" + (unit.empty() ? "" : " (" + unit + ")");
+  for (const auto& [axis, title] :
+    { std::pair("BottomAxisTitle", time.c_str()), std::pair("LeftAxisTitle", "Response") })
+  {
+    vtkSMPropertyHelper property(view, axis);
+    if (!property.GetAsString() || *property.GetAsString() == '\0')
+    {
+      property.Set(title);
+    }
+  }
+  view->UpdateVTKObjects();
+}
+
 void StyleMap(vtkSMProxy* map)
 {
-  vtkSMPropertyHelper(map, "PointSize").Set(13);
-  vtkSMPropertyHelper(map, "RenderPointsAsSpheres").Set(1);
-  vtkSMPropertyHelper(map, "Ambient").Set(0.4);
-  vtkSMPropertyHelper(map, "Diffuse").Set(0.7);
+  // The balls matter here, and the arrows only show the way.
+  vtkSMPropertyHelper(map, "SiteSize").Set(1.6);
+  vtkSMPropertyHelper(map, "ArrowWidth").Set(0.5);
   map->UpdateVTKObjects();
 
   // Colours that an earlier map has set up may since have been changed by the user.

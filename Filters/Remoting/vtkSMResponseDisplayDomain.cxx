@@ -71,6 +71,24 @@ bool ShowsInput(vtkSMViewProxy* view, vtkSMProxy* filter)
     vtkSMSourceProxy::SafeDownCast(input.GetAsProxy()), input.GetOutputPort(), view);
 }
 
+bool IsLineChart(vtkSMProxy* view)
+{
+  return std::string_view(view->GetXMLName()) == "XYChartView";
+}
+
+void HideAllPorts(vtkSMSourceProxy* source, vtkSMViewProxy* view)
+{
+  vtkNew<vtkSMParaViewPipelineControllerWithRendering> controller;
+  for (unsigned int port = 0; source && port < source->GetNumberOfOutputPorts(); ++port)
+  {
+    if (auto* hidden =
+          vtkSMPVRepresentationProxy::SafeDownCast(controller->Hide(source, port, view)))
+    {
+      hidden->HideScalarBarIfNotNeeded(view);
+    }
+  }
+}
+
 } // namespace
 
 vtkSMResponseDisplayDomain::~vtkSMResponseDisplayDomain()
@@ -129,8 +147,8 @@ void vtkSMResponseDisplayDomain::OnRegistration(vtkObject*, unsigned long event,
     if (vtkSMPVRepresentationProxy::SafeDownCast(change.Proxy))
     {
       multiscale::StyleMap(change.Proxy);
-      this->WatchViewsOfInput();
     }
+    this->WatchViews();
     this->Highlight(change.Proxy);
   }
 }
@@ -170,11 +188,12 @@ void vtkSMResponseDisplayDomain::Highlight(vtkSMProxy* representation)
   }
 }
 
-void vtkSMResponseDisplayDomain::WatchViewsOfInput()
+// A new representation is in no view yet, so what concerns its view waits for the next picture.
+void vtkSMResponseDisplayDomain::WatchViews()
 {
   for (vtkSMProxy* view : Registered(this->Response(), "views"))
   {
-    if (ShowsInput(vtkSMViewProxy::SafeDownCast(view), this->Response()))
+    if (IsLineChart(view) || ShowsInput(vtkSMViewProxy::SafeDownCast(view), this->Response()))
     {
       this->Observers.emplace_back(view,
         view->AddObserver(vtkCommand::StartEvent, this, &vtkSMResponseDisplayDomain::OnNextRender));
@@ -182,7 +201,6 @@ void vtkSMResponseDisplayDomain::WatchViewsOfInput()
   }
 }
 
-// Apply hides the one graph that is the input. The other would still cover the map, so it goes too.
 void vtkSMResponseDisplayDomain::OnNextRender(vtkObject* caller, unsigned long, void*)
 {
   for (const auto& [subject, observer] : this->Observers)
@@ -193,19 +211,18 @@ void vtkSMResponseDisplayDomain::OnNextRender(vtkObject* caller, unsigned long, 
     }
   }
   auto* view = vtkSMViewProxy::SafeDownCast(caller);
-  auto* graphs =
-    vtkSMSourceProxy::SafeDownCast(this->Response() ? InputOf(this->Response()) : nullptr);
-  if (!graphs || ShowsInput(view, this->Response()))
+  auto* response = vtkSMSourceProxy::SafeDownCast(this->Response());
+  if (!response)
   {
     return;
   }
-  for (unsigned int port = 0; port < graphs->GetNumberOfOutputPorts(); ++port)
+  if (IsLineChart(view) && view->FindRepresentation(response, 1))
   {
-    vtkSMProxy* hidden =
-      vtkNew<vtkSMParaViewPipelineControllerWithRendering>()->Hide(graphs, port, view);
-    if (auto* graph = vtkSMPVRepresentationProxy::SafeDownCast(hidden))
-    {
-      graph->HideScalarBarIfNotNeeded(view);
-    }
+    multiscale::TitleAxes(view, response);
+  }
+  // Apply hides the one graph that is the input. The other would still cover the map.
+  else if (view->FindRepresentation(response, 0) && !ShowsInput(view, response))
+  {
+    HideAllPorts(vtkSMSourceProxy::SafeDownCast(InputOf(response)), view);
   }
 }

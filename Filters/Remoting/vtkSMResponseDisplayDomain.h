@@ -38,7 +38,7 @@ private:
   void OnRegistration(vtkObject*, unsigned long event, void* data);
   void OnNewData();
   void Highlight(vtkSMProxy* representation);
-  void WatchViewsOfInput();
+  void WatchViews();
   void OnNextRender(vtkObject* caller, unsigned long, void*);
 
   /// The curves and the peak that were last put on show.

@@ -23,7 +23,7 @@ struct Prediction
   Vector Predicted;
 
   /// What the site's edges bring, from the other sites' values alone.
-  Vector FromSources;
+  Vector Transported;
 };
 
 /// Holds a model against a record, which need not be the fitted one: sites are matched by name.

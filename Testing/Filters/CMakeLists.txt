@@ -10,3 +10,4 @@ function (multiscale_add_filter_tests name)
 endfunction ()
 
 multiscale_add_filter_tests(Records TestRecordAlgorithm.cxx)
+multiscale_add_filter_tests(GraphImpulseResponse TestGraphImpulseResponse.cxx)

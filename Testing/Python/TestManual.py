@@ -37,6 +37,12 @@ class Manual(unittest.TestCase):
     def test_python_tutorial(self):
         self.run_page(harness.ROOT / "Documentation/PythonTutorial.md", "wells.png", "wells.vtp")
 
+    def test_responses(self):
+        self.run_page(harness.ROOT / "Documentation/Responses.md", "curves.csv", "check.csv")
+
+    def test_simulator(self):
+        self.run_page(harness.ROOT / "Documentation/Simulator.md", "fitted.csv", "true.csv")
+
     def test_links_lead_somewhere(self):
         links = {page.parent / link for page in PAGES for link in re.findall(
             r'(?:\]\(|src=")(?!http)([\w./-]+\.\w+)', page.read_text(encoding="utf-8"))}

@@ -53,8 +53,8 @@ graph.SMProxy.MarkDirty(graph.SMProxy)
 results["after abort"] = edges(graph)
 
 results["read"] = edges(wells.fit())
-results["group lasso"] = edges(wells.fit(Method="Group LASSO", NumberOfComponents=3, Folds=3,
-                                        GlobalLags=8, LocalLags=8))
+results["group lasso"] = edges(wells.fit(
+    Method="Group LASSO", NumberOfComponents=3, Folds=3, GlobalLags=8, LocalLags=8))
 
 # A parallel reader deals the parts of a collection out to the ranks.
 pieces = simple.PVDReader(FileName="parts.pvd")

@@ -1,1 +1,2 @@
-multiscale_add_solver_tests(Respond TestBreakthrough.cxx TestReplicate.cxx TestRespond.cxx)
+multiscale_add_solver_tests(Respond
+  TestBreakthrough.cxx TestFitCheck.cxx TestReplicate.cxx TestRespond.cxx)

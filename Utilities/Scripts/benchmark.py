@@ -1,0 +1,242 @@
+# SPDX-License-Identifier: BSD-3-Clause
+"""Times what users call and prints Markdown tables. Utilities/benchmark runs it."""
+import argparse
+import contextlib
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = ROOT / "build/Testing/Benchmarks"
+PARAVIEW = Path(os.environ["PVPYTHON"]).parent
+WORKER = str(Path(__file__).with_name("benchmark_paraview.py"))
+SOLVER = [str(PROGRAMS / "BenchmarkSolver")]
+PVPYTHON = [str(PARAVIEW / "pvpython"), "--dr", WORKER]
+
+Size = tuple[int, int]
+SMALL, PAPER, WIDE = (20, 12500), (275, 12500), (2750, 12500)
+LONG, HUGE = (275, 125000), (10000, 10000)
+
+TRANSPORT = "fit Replicates=0"
+SHAPE = "NumberOfComponents=20 GlobalLags=50 LocalLags=25 Replicates=0"
+FIXED = (f"{SHAPE} CandidateSources=24 LatentWeight=30 GlobalPenalty=0.02 OwnLagPenalty=0.01 "
+         "MembershipPenalty=0.0004 LocalPenalty=0.02 MinimumSharpness=0.03 FlowSpeed=0.7 "
+         "KernelRidge=0.5")
+PAPER_METHODS = {"`Convection-Diffusion Penalty`": 1, "`Group LASSO`": 2, "`Flat VAR`": 3}
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float  # The peak, above what the process held when it started.
+
+
+class Worker:
+    """A process that takes one task per line and answers with its seconds."""
+
+    def __init__(self, command: list[str]) -> None:
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.folder = Path(f"/proc/{self.process.pid}")
+        self.answer()
+        self.idle = self.megabytes("VmRSS")
+
+    def megabytes(self, key: str) -> float:
+        return int((self.folder / "status").read_text().split(f"{key}:")[1].split()[0]) * 1024e-6
+
+    def answer(self) -> float:
+        assert self.process.stdout
+        for line in self.process.stdout:
+            with contextlib.suppress(ValueError):
+                return float(line)
+        raise SystemExit(f"{self.process.args!r} ended early.")
+
+    def run(self, task: str) -> Cost:
+        """Short tasks are run three times, and the best counts."""
+        (self.folder / "clear_refs").write_text("5")  # Linux then forgets the earlier peak.
+        print(task, file=self.process.stdin, flush=True)
+        cost = Cost(self.answer(), self.megabytes("VmHWM") - self.idle)
+        for _ in range(2 if cost.seconds < 0.7 and not task.startswith(("change", "draw")) else 0):
+            print(task, file=self.process.stdin, flush=True)
+            cost.seconds = min(cost.seconds, self.answer())
+        print(f"{cost.seconds:8.3f} s  {task[:70]}", file=sys.stderr, flush=True)
+        return cost
+
+
+@contextlib.contextmanager
+def started(command: list[str]) -> Iterator[Worker]:
+    worker = Worker(command)
+    with worker.process:
+        yield worker
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}" if value >= 1 else f"{value:.2g}"
+
+
+def label(size: Size) -> str:
+    return f"{size[0]:,} × {size[1]:,}"
+
+
+def table(title: str, head: list[str], rows: list[list[str]]) -> str:
+    lines = [head, ["---"] + ["--:"] * (len(head) - 1), *rows]
+    return f"### {title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def tasks_for(size: Size, quick: bool) -> dict[str, str]:
+    """In the order in which they run: each response is that of the fit before it."""
+    tasks = {"`Transport`, `Replicates=0`": TRANSPORT,
+             "A new source": "respond 0",
+             "A new source, `Horizon=200`": "respond 200",
+             "`Transport` with its bootstrap": "fit",
+             "A new source with bands, `Horizon=200`": "respond 200"}
+    if size[0] <= PAPER[0]:
+        tasks["A new source with bands"] = "respond 0"
+    tasks |= {"Saving that graph": "save", "Loading it": "load"}
+    for name, method in PAPER_METHODS.items():
+        if size == SMALL or not quick:
+            tasks[f"{name}, fixed penalties"] = f"fit Method={method} {FIXED}"
+    for name, method in PAPER_METHODS.items():
+        if size in (SMALL, PAPER) and not quick:
+            tasks[f"{name}, cross-validated"] = f"fit Method={method} {SHAPE}"
+    # Twenty sites cannot fill twenty components.
+    return {name: task.replace("Components=20", "Components=4") if size == SMALL else task
+            for name, task in tasks.items()}
+
+
+def measure(size: Size, folder: Path, quick: bool) -> tuple[dict[str, Cost], dict[str, Cost]]:
+    """Through the solver, which leaves the record's files in `folder`, and through pvpython."""
+    print(label(size), file=sys.stderr)
+    tasks, simulate = tasks_for(size, quick), f"simulate {size[0]} {size[1]}"
+    with started(SOLVER) as worker:
+        solver = {"The simulator": worker.run(simulate)}
+        worker.run(f"write {folder}")
+        solver |= {name: worker.run(task) for name, task in tasks.items()}
+    with started(PVPYTHON) as worker:
+        plugin = {"Reading the CSV file": worker.run(f"read {folder}")}
+        for name, task in tasks.items():
+            # The paper's methods take long, and the plugin adds no more to them than to Transport.
+            if "Method=" not in task or size == SMALL or (size == PAPER and "Penalty=" in task):
+                plugin[name] = worker.run(task)
+            if task == TRANSPORT:
+                plugin["Another `NumberOfComponents`"] = worker.run("change NumberOfComponents=3")
+        plugin["The simulator"] = worker.run(simulate)
+    return solver, plugin
+
+
+def cost_table(title: str, costs: dict[Size, dict[str, Cost]]) -> str:
+    names = dict.fromkeys(name for column in costs.values() for name in column)
+    rows = [[name] + [f"{figure(column[name].seconds)} ({column[name].megabytes:,.0f})"
+                      if name in column else "" for column in costs.values()] for name in names]
+    return table(title, ["Seconds (peak MB)", *map(label, costs)], rows)
+
+
+def seconds_to_fit(command: list[str], folder: Path, settings: str) -> float:
+    with started(command) as worker:
+        worker.run(f"read {folder}")
+        return worker.run(f"{TRANSPORT} {settings}").seconds
+
+
+def on_ranks(count: int) -> list[str]:
+    os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+    return ["mpiexec", "-n", str(count), str(PARAVIEW / "pvbatch"), "--dr", WORKER]
+
+
+def scaling_table(plugin: dict[Size, dict[str, Cost]], folders: dict[Size, Path]) -> str:
+    def whole(size: Size) -> Cost:
+        read, fit = (plugin[size][name] for name in list(plugin[size])[:2])
+        return Cost(read.seconds + fit.seconds, max(read.megabytes, fit.megabytes))
+
+    rows = [[f"From the file to both graphs, {label(PAPER)}", f"{figure(whole(PAPER).seconds)} s"]]
+    for size, what in ((WIDE, "sites"), (LONG, "steps")):
+        if size in plugin:
+            rows += [[f"Ten times the {what}: that time grows by",
+                      figure(whole(size).seconds / whole(PAPER).seconds)],
+                     [f"Ten times the {what}: peak memory over the series as doubles",
+                      figure(whole(size).megabytes / (8e-6 * size[0] * size[1]))]]
+    fit = plugin[PAPER]["`Transport`, `Replicates=0`"].seconds
+    rows += [[f"{name}, over the plain fit", figure(plugin[PAPER][name].seconds / fit)]
+             for name in ("`Transport` with its bootstrap", "A new source")]
+
+    size = WIDE if WIDE in folders else PAPER
+    one = seconds_to_fit(on_ranks(1), folders[size], "Threads=1")
+    for what, command, settings in (("threads", PVPYTHON, "Threads=2"),
+                                    ("ranks of one thread", on_ranks(2), "Threads=1")):
+        rows += [[f"Two {what} against one, {label(size)}: the fit is faster by",
+                  figure(one / seconds_to_fit(command, folders[size], settings))]]
+    return table("Scaling of `Transport` in pvpython", ["", "Measured"], rows)
+
+
+def whole_jobs_table(folder: Path, quick: bool) -> str:
+    gui = ["xvfb-run", "-a", str(PARAVIEW / "paraview"), "--dr", f"--script={WORKER}", "--exit"]
+    with started(gui) as worker:
+        seconds = [worker.run(task).seconds for task in (f"read {folder}", "fit", "draw")]
+    rows = [[f"In the GUI, {label(PAPER)}: {what}", figure(value)] for what, value in
+            zip(("reading", "the default fit", "drawing both graphs in software"), seconds)]
+    if not quick:
+        start = time.perf_counter()
+        subprocess.run([ROOT / "Utilities/demo", "--output", folder / "demo"], check=True,
+                       stdout=subprocess.DEVNULL)
+        rows += [["`Utilities/demo`, once built", figure(time.perf_counter() - start)]]
+        with started(SOLVER) as worker:
+            worker.run(f"simulate {HUGE[0]} {HUGE[1]}")
+            cost = worker.run(TRANSPORT)
+        rows += [[f"`Transport` in the solver, `Replicates=0`, {label(HUGE)}",
+                  f"{figure(cost.seconds)} ({cost.megabytes:,.0f} MB)"]]
+    return table("Whole jobs", ["", "Seconds"], rows)
+
+
+def kernel_table(plugin: dict[Size, dict[str, Cost]], folder: Path) -> str:
+    printed = subprocess.check_output([PROGRAMS / "BenchmarkKernels"], text=True)
+    rate = {name: float(value) for name, value in map(str.split, printed.splitlines())}
+    read = (folder / "series.csv").stat().st_size / plugin[PAPER]["Reading the CSV file"].seconds
+    rows = [[name, f"{figure(rate[key])} GFLOP/s", f"{rate[key] / rate['product']:.0%}"]
+            for name, key in (("The limit: Eigen's matrix product of floats", "product"),
+                              ("Lagged covariances, counting 4 FLOP per pair and step",
+                               "covariances"),
+                              ("Filtering a series", "filter"),
+                              ("A response that reaches every site", "response"))]
+    rows += [[name, f"{figure(value)} GB/s", f"{value / rate['memory']:.0%}"]
+             for name, value in (("The limit: summing an array in memory", rate["memory"]),
+                                 ("Reading CSV text, on all threads", read / 1e9))]
+    return table("Hot loops, on one thread", ["", "Rate", "Of the limit"], rows)
+
+
+def hardware() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
+    return (f"Measured on {len(os.sched_getaffinity(0))} cores "
+            f"({model[1] if model else os.uname().machine}) with {memory:.0f} GiB of memory.\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="Utilities/benchmark", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="keep to small records")
+    parser.add_argument("--write", action="store_true", help="update Documentation/Performance.md")
+    arguments = parser.parse_args()
+    sizes = [SMALL, PAPER] if arguments.quick else [SMALL, PAPER, WIDE, LONG]
+    solver, plugin, folders = {}, {}, {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for size in sizes:
+            folders[size] = Path(tempfile.mkdtemp(dir=scratch))
+            solver[size], plugin[size] = measure(size, folders[size], arguments.quick)
+        text = "\n".join([hardware(),
+                          cost_table("Through pvpython", plugin),
+                          cost_table("Through the solver", solver),
+                          scaling_table(plugin, folders),
+                          whole_jobs_table(folders[PAPER], arguments.quick),
+                          kernel_table(plugin, folders[PAPER])])
+    print(text)
+    if arguments.write:
+        page = ROOT / "Documentation/Performance.md"
+        before, _, after = page.read_text(encoding="utf-8").split("<!-- benchmark -->\n")
+        page.write_text("<!-- benchmark -->\n".join([before, text, after]), encoding="utf-8")
+
+
+main()
