@@ -52,32 +52,6 @@ std::vector<int> Strongest(const Matrix& membership, const std::vector<int>& bef
   return AssignRows(strength);
 }
 
-/// Steps from a stationary point in a random feasible direction of Z, and descends from there.
-/// Returns whether that led lower, which only a saddle point allows.
-bool LeaveSaddle(const AlternatingFit& fit, const Equation4& problem, RandomEngine& engine,
-  const std::function<bool(double)>& proceed, Hierarchy& state)
-{
-  Hierarchy trial = state;
-  const double size = 0.02 * state.Membership.cwiseAbs().maxCoeff();
-  std::normal_distribution<double> normal;
-  for (auto shares : trial.Membership.rowwise())
-  {
-    Vector row = shares.unaryExpr([&](double share) { return share + size * normal(engine); });
-    ShrinkIntoBall(row, 0);
-    shares = row;
-  }
-  HierarchyOptions brief = problem.Settings;
-  brief.MaximumIterations = TrialIterations;
-  fit.Descend(problem.Estimator, brief, trial, proceed);
-  // Merely going on from the stationary point could have gained this much.
-  if (trial.Objective.back() >= state.Objective.back() * (1 - TrialIterations * brief.Tolerance))
-  {
-    return false;
-  }
-  state = std::move(trial);
-  return true;
-}
-
 /// How many iterations follow a solution to penalties that are a tenth higher.
 std::size_t WarmIterations(const AlternatingFit& fit, Equation4 problem,
   const std::function<bool(double)>& proceed, Hierarchy state)
@@ -138,6 +112,30 @@ std::vector<int> StartPartition(const PreparedRecord& record, const Options& opt
 {
   RandomEngine engine = RandomStream(options.Seed, start);
   return KMeans(record.Values, options.NumberOfComponents, engine);
+}
+
+bool LeaveSaddle(const AlternatingFit& fit, const Equation4& problem, RandomEngine& engine,
+  const std::function<bool(double)>& proceed, Hierarchy& state)
+{
+  Hierarchy trial = state;
+  const double size = 0.02 * state.Membership.cwiseAbs().maxCoeff();
+  std::normal_distribution<double> normal;
+  for (auto shares : trial.Membership.rowwise())
+  {
+    Vector row = shares.unaryExpr([&](double share) { return share + size * normal(engine); });
+    ShrinkIntoBall(row, 0);
+    shares = row;
+  }
+  HierarchyOptions brief = problem.Settings;
+  brief.MaximumIterations = TrialIterations;
+  fit.Descend(problem.Estimator, brief, trial, proceed);
+  // Merely going on from the stationary point could have gained this much.
+  if (trial.Objective.back() >= state.Objective.back() * (1 - TrialIterations * brief.Tolerance))
+  {
+    return false;
+  }
+  state = std::move(trial);
+  return true;
 }
 
 Components::Components(

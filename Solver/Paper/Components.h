@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Random.h"
 #include "Solver/Fit.h"
 #include "Solver/Hierarchy/AlternatingFit.h"
 #include "Solver/Paper/GlobalKernels.h"
@@ -33,6 +34,11 @@ struct Equation4
 
 /// The k-means partition of start number `start`.
 std::vector<int> StartPartition(const PreparedRecord& record, const Options& options, int start);
+
+/// Steps from a stationary point in a random feasible direction of Z, and descends from there.
+/// Returns whether that led lower, which only a saddle point allows.
+bool LeaveSaddle(const AlternatingFit& fit, const Equation4& problem, RandomEngine& engine,
+  const std::function<bool(double)>& proceed, Hierarchy& state);
 
 /// The hierarchy of a record: x, A and Z.
 class Components

@@ -67,7 +67,8 @@ double Climb(const Ladder& ladder, const std::function<Vector(double)>& foldErro
     {
       const double value =
         RoundForSummary(std::clamp(start * std::pow(factor, rung), ladder.Lowest, ladder.Highest));
-      if (value == last || !isNoWorse(value))
+      // A bound may leave too small a step to tell anything.
+      if (std::abs(value - last) <= 0.1 * last || !isNoWorse(value))
       {
         break;
       }

@@ -1,4 +1,5 @@
 multiscale_add_solver_tests(Paper
+  TestComponents.cxx
   TestGlobalKernels.cxx
   TestGroupLasso.cxx
   TestKernelPenalty.cxx
