@@ -43,6 +43,19 @@ Vector LatentWeights(const Model& model)
     [&](Index k) { return noise / std::max(model.Global.Nodes[k].InnovationVariance, 1e-10); });
 }
 
+/// The transpose of a recursion's run through all rows but the first Lags(), which stay as given.
+Series RunBackwards(const Recursion& reversed, Series values)
+{
+  const Index lags = reversed.Lags(), rest = values.rows() - lags;
+  Series state = Series::Zero(lags + values.rows(), values.cols());
+  state.middleRows(lags, rest) = values.bottomRows(rest).colwise().reverse();
+  reversed.Run(state, lags, lags + rest);
+  values.bottomRows(rest) = state.middleRows(lags, rest).colwise().reverse();
+  values.topRows(lags) += Series::NullaryExpr(lags, values.cols(),
+    [&](Index row, Index node) { return reversed.FromPast(state, state.rows() - 1 - row, node); });
+  return values;
+}
+
 } // namespace
 
 double TrainingError(const Model& model, const Eigen::Ref<const Series>& values)
@@ -81,7 +94,9 @@ double TrainingError(const Model& model, const Eigen::Ref<const Series>& values)
 double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values)
 {
   const Network none;
-  const Recursion local(model.Local), global(model.ComponentsDriveSites ? model.Global : none);
+  const Network& components = model.ComponentsDriveSites ? model.Global : none;
+  const Recursion local(model.Local), localReversed(model.Local, true);
+  const Recursion global(components), globalReversed(components, true);
   const Index first = local.Lags(), rest = values.rows() - first, sites = values.cols();
   const Index count = global.Order().size(), lead = global.Lags();
   if (rest <= 0)
@@ -106,10 +121,10 @@ double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values
   };
   const auto descentAt = [&](const Signal& unknowns, Series miss)
   {
-    local.RunTransposed(miss);
+    miss = RunBackwards(localReversed, std::move(miss));
     Series latent = Series::Zero(lead + rest, count);
     latent.bottomRows(rest) = miss.bottomRows(rest) * membership;
-    global.RunTransposed(latent);
+    latent = RunBackwards(globalReversed, std::move(latent));
     Signal descent(unknowns.size());
     descent.head(first * sites) = miss.topRows(first).reshaped();
     descent.tail(rest * count) =

@@ -4,6 +4,7 @@
 #include "Solver/Hierarchy/Whitening.h"
 #include "Solver/Model/Validation.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace multiscale
@@ -14,12 +15,12 @@ namespace
 /// Keeps a dying response out of the slow subnormal numbers.
 float Flush(float value)
 {
-  return std::abs(value) < 1e-20F ? 0 : value;
+  return std::abs(value) < 1e-15F ? 0 : value;
 }
 
 } // namespace
 
-Recursion::Recursion(const Network& network)
+Recursion::Recursion(const Network& network, bool reversed)
   : Past(network.Nodes.size())
   , Present(network.Nodes.size())
   , Sequence(SameStepOrder(network))
@@ -30,28 +31,51 @@ Recursion::Recursion(const Network& network)
   {
     for (const WhiteningTerm& term : whitening[node])
     {
-      if (term.Source != node && term.Kernel(0) != 0)
-      {
-        this->Present[node].emplace_back(term.Source, -term.Kernel(0));
-      }
-      if (const Index lags = term.Kernel.size() - 1; lags > 0)
-      {
-        this->Past[node].push_back(
-          { term.Source, -term.Kernel.tail(lags).reverse().cast<float>() });
-      }
+      this->Connect(reversed ? node : term.Source, reversed ? term.Source : node, -term.Kernel);
+    }
+  }
+  if (reversed)
+  {
+    std::reverse(this->Sequence.begin(), this->Sequence.end());
+  }
+}
+
+void Recursion::Connect(int source, int target, const Vector& weights)
+{
+  if (source != target && weights(0) != 0)
+  {
+    this->Present[target].emplace_back(source, weights(0));
+  }
+  for (int first = 1; first < weights.size(); first += Width)
+  {
+    Taps taps{ source, std::min(first + Width - 1, std::max(this->LongestLag, Width)),
+      Packet::Zero() };
+    for (int lag = first; lag < std::min<Index>(first + Width, weights.size()); ++lag)
+    {
+      taps.Weights(taps.Longest - lag) = Flush(weights(lag));
+    }
+    if (!taps.Weights.isZero(0))
+    {
+      this->Past[target].push_back(taps);
     }
   }
 }
 
 float Recursion::FromPast(const Series& values, Index row, int node) const
 {
-  float sum = 0;
-  for (const Term& term : this->Past[node])
+  Packet sums = Packet::Zero();
+  for (const Taps& taps : this->Past[node])
   {
-    const Index lags = term.Weights.size();
-    sum += term.Weights.dot(values.col(term.Source).segment(row - lags, lags));
+    if (row >= Width)
+    {
+      sums += taps.Weights * Packet::Map(&values(row - taps.Longest, taps.Source));
+    }
+    else
+    {
+      sums.tail(row) += taps.Weights.tail(row) * values.col(taps.Source).head(row).array();
+    }
   }
-  return Flush(sum);
+  return Flush(sums.sum());
 }
 
 float Recursion::FromPresent(const Series& values, Index row, int node) const
@@ -71,26 +95,6 @@ void Recursion::Run(Series& values, Index begin, Index end) const
     for (const int node : this->Sequence)
     {
       values(row, node) += this->FromPast(values, row, node) + this->FromPresent(values, row, node);
-    }
-  }
-}
-
-void Recursion::RunTransposed(Series& values) const
-{
-  for (Index row = values.rows() - 1; row >= this->LongestLag; --row)
-  {
-    for (auto node = this->Sequence.rbegin(); node != this->Sequence.rend(); ++node)
-    {
-      const float value = Flush(values(row, *node));
-      for (const auto& [source, weight] : this->Present[*node])
-      {
-        values(row, source) += weight * value;
-      }
-      for (const Term& term : this->Past[*node])
-      {
-        const Index lags = term.Weights.size();
-        values.col(term.Source).segment(row - lags, lags) += value * term.Weights;
-      }
     }
   }
 }

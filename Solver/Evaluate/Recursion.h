@@ -13,7 +13,8 @@ namespace multiscale
 class Recursion
 {
 public:
-  explicit Recursion(const Network& network);
+  /// With `reversed`, every node acts on its sources. Run backwards in time, that is the transpose.
+  explicit Recursion(const Network& network, bool reversed = false);
 
   int Lags() const { return this->LongestLag; }
 
@@ -29,17 +30,21 @@ public:
   /// Turns the rows from `begin` to `end` from innovations into values.
   void Run(Series& values, Index begin, Index end) const;
 
-  /// The transpose of Run from row Lags() to the last, as a linear map of all rows.
-  void RunTransposed(Series& values) const;
-
 private:
-  struct Term
+  static constexpr int Width = 8;
+  using Packet = Eigen::Array<float, Width, 1>;
+
+  /// The weights of a source at the lags Longest, Longest - 1 and so on.
+  struct Taps
   {
     int Source = 0;
-    Eigen::VectorXf Weights; ///< The longest lag first, and lag 1 last.
+    int Longest = 0;
+    Eigen::Array<float, Width, 1, Eigen::DontAlign> Weights;
   };
 
-  std::vector<std::vector<Term>> Past;
+  void Connect(int source, int target, const Vector& weights);
+
+  std::vector<std::vector<Taps>> Past;
   std::vector<std::vector<std::pair<int, float>>> Present;
   std::vector<int> Sequence;
   int LongestLag = 0;
