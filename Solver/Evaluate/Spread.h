@@ -16,14 +16,18 @@ struct Spread
   {
     const auto known = errors.array().isFinite();
     this->Count = known.count();
-    this->Mean = this->Count > 0 ? known.select(errors, 0).sum() / this->Count : Missing;
+    if (this->Count == 0)
+    {
+      return;
+    }
+    this->Mean = known.select(errors, 0).sum() / this->Count;
     const double squares = known.select(errors.array() - this->Mean, 0).square().sum();
     this->Deviation = std::sqrt(squares / std::max<Index>(this->Count - 1, 1));
   }
 
-  Index Count;
-  double Mean;
-  double Deviation;
+  Index Count = 0;
+  double Mean = Missing;
+  double Deviation = Missing;
 };
 
 } // namespace multiscale

@@ -194,6 +194,15 @@ double AlternatingFit::ForecastVariance(
   return std::max(squares / (this->Rows.Samples * sites), LeastVariance) * std::exp(spread / sites);
 }
 
+std::function<bool(double)> Proceeding(Monitor& monitor, double from, double until)
+{
+  return [&monitor, from, until](double spent)
+  {
+    monitor.Advance(from + spent * (until - from));
+    return !monitor.ShouldFinish();
+  };
+}
+
 LatentCovariance CovarianceOf(const Series& latent, int reach, double samples)
 {
   const int count = latent.cols();

@@ -6,6 +6,9 @@
 namespace multiscale
 {
 
+/// For Descend: moves the stage of `monitor` between two fractions, and stops when it should.
+std::function<bool(double)> Proceeding(Monitor& monitor, double from, double until);
+
 /// Of a series that is zero outside its `samples` rows.
 LatentCovariance CovarianceOf(const Series& latent, int reach, double samples);
 

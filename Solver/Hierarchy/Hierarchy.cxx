@@ -11,12 +11,7 @@ Hierarchy FitHierarchy(const Eigen::Ref<const Series>& values, const std::vector
 {
   const AlternatingFit fit(values, options.OwnLags);
   Hierarchy state = fit.Start(partition, estimator, options);
-  fit.Descend(estimator, options, state,
-    [&](double spent)
-    {
-      monitor.Advance(spent);
-      return !monitor.ShouldFinish();
-    });
+  fit.Descend(estimator, options, state, Proceeding(monitor, 0, 1));
   return state;
 }
 

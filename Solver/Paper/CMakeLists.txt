@@ -1,5 +1,6 @@
 target_sources(MultiscaleSolver PRIVATE
   Components.cxx
+  CrossValidation.cxx
   Edges.cxx
   GlobalKernels.cxx
   GroupLasso.cxx

@@ -64,15 +64,6 @@ std::size_t WarmIterations(const AlternatingFit& fit, Equation4 problem,
   return state.Objective.size() - 1;
 }
 
-std::function<bool(double)> Proceeding(Monitor& monitor, double from, double until)
-{
-  return [&monitor, from, until](double spent)
-  {
-    monitor.Advance(from + spent * (until - from));
-    return !monitor.ShouldFinish();
-  };
-}
-
 } // namespace
 
 EqualNoise::EqualNoise(const Series& values, int lags)

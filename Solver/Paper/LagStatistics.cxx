@@ -18,12 +18,8 @@ Eigen::MatrixXf SumsOver(const Series& values, const std::vector<NodePair>& pair
   for (const Stretch stretch : rows)
   {
     const auto withPast = values.middleRows(stretch.Begin - lags, stretch.Size() + lags);
-    sums += LaggedProducts(withPast, pairs, lags);
-    sums -= LaggedProducts(withPast.topRows(lags), pairs, lags);
-    if (monitor)
-    {
-      monitor->Advance(0);
-    }
+    sums += LaggedProducts(withPast, pairs, lags, monitor);
+    sums -= LaggedProducts(withPast.topRows(lags), pairs, lags, monitor);
   }
   return sums;
 }

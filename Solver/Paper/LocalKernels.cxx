@@ -7,6 +7,7 @@
 #include "Solver/Hierarchy/SiteStep.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/Ladder.h"
+#include "Solver/Paper/Quiet.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Statistics/Filtering.h"
 #include "Solver/Storage/Distribute.h"
@@ -105,7 +106,8 @@ double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary
   const std::vector<int> targets = EvenlySpaced(std::min(sites, ValidatedSites), sites);
   const Index count = targets.size();
   const std::vector<NodePair> pairs = this->PairsFor(targets, folds + 3);
-  const LagStatistics whole(this->Columns, pairs, this->Lags, this->Rows.Latent, &monitor);
+  Monitor quiet = Quiet(monitor);
+  const LagStatistics whole(this->Columns, pairs, this->Lags, this->Rows.Latent, &quiet);
   std::vector<GroupLasso> training;
   for (int fold = 0; fold < folds; ++fold)
   {
@@ -149,6 +151,7 @@ void LocalKernels::Fit(double penalty, Monitor& monitor)
 {
   const Index sites = this->Values.cols();
   this->Pairs = this->PairsFor(EvenlySpaced(sites, sites), 3);
+  Monitor quiet = Quiet(monitor);
   const int rounds = std::isnan(this->Values.sum()) ? RefillRounds : 1;
   for (int round = 0; round < rounds && (round == 0 || !monitor.ShouldFinish()); ++round)
   {
@@ -157,7 +160,7 @@ void LocalKernels::Fit(double penalty, Monitor& monitor)
       this->Refill(NetworkOf(this->Fits));
     }
     this->Lasso = std::make_unique<GroupLasso>(
-      LagStatistics(this->Columns, this->Pairs, this->Lags, this->Rows.Latent, &monitor), sites);
+      LagStatistics(this->Columns, this->Pairs, this->Lags, this->Rows.Latent, &quiet), sites);
     this->Fits = Distribute(sites,
       [&](Index site)
       {

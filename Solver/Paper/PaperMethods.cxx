@@ -5,6 +5,7 @@
 #include "Solver/Evaluate/Growth.h"
 #include "Solver/Paper/Components.h"
 #include "Solver/Paper/LocalKernels.h"
+#include "Solver/Paper/Quiet.h"
 #include "Solver/Paper/Selection.h"
 #include "Solver/Paper/Settings.h"
 #include "Solver/Statistics/Filtering.h"
@@ -102,12 +103,7 @@ void NoteFoldErrors(
   options.ComputeErrors = false;
   const FoldFitter fit = [&](const PreparedRecord& training)
   {
-    Monitor quiet(
-      [&](const Progress&)
-      {
-        monitor.Advance(0);
-        return Verdict::Continue;
-      });
+    Monitor quiet = Quiet(monitor);
     Result fold;
     FitModel(training, options, quiet, 0, 1, fold);
     return fold.Model;
