@@ -21,6 +21,8 @@ add_library(MultiscaleTables STATIC
   Stations.cxx
   TableBody.cxx
   TableHead.cxx
+  TimeColumns.cxx
+  TimeUnits.cxx
   Times.cxx)
 add_library(MultiscaleGraph::Tables ALIAS MultiscaleTables)
 set_target_properties(MultiscaleTables PROPERTIES

@@ -3,6 +3,8 @@
 
 #include "Filters/Tables/InFile.h"
 #include "Filters/Tables/Stamps.h"
+#include "Filters/Tables/TimeColumns.h"
+#include "Filters/Tables/TimeUnits.h"
 #include "Filters/Tables/Times.h"
 
 #include <cmath>

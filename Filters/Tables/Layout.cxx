@@ -2,7 +2,7 @@
 #include "Filters/Tables/Layout.h"
 
 #include "Filters/Tables/SiteTable.h"
-#include "Filters/Tables/Times.h"
+#include "Filters/Tables/TimeColumns.h"
 
 #include <algorithm>
 
@@ -110,9 +110,10 @@ private:
     for (int i = 0; i < this->Head.Width(); ++i)
     {
       const Column& column = this->Head.Columns[i];
-      const bool counts = column.Role == Role::Counter || (i == 0 && !column.HasHeader);
+      const bool counts =
+        (column.Role == Role::Counter && column.HasNoFractions()) || (i == 0 && !column.HasHeader);
       if (!this->Taken[i] && column.Kind == CellKind::Number && !counts &&
-        column.Role != Role::Date)
+        column.Role != Role::Date && Fold(column.Header) != "step")
       {
         columns.push_back(i);
       }
@@ -272,9 +273,7 @@ int FindSiteColumn(const TableHead& head, const Catalogue& catalogue)
     const Column& column = head.Columns[i];
     const bool isText = column.Kind == CellKind::Text;
     // A logger's channel, such as "Sensor depth", has fractions. A site's number has none.
-    const bool areNames = isText ||
-      std::all_of(column.Cells.begin(), column.Cells.end(),
-        [](const std::string& cell) { return cell.find_first_of(".,") == std::string::npos; });
+    const bool areNames = isText || column.HasNoFractions();
     const bool named = column.Role == Role::Site && column.Kind != CellKind::Blank && areNames &&
       catalogue.Index.FindHeader(column.Header) < 0;
     const std::size_t listed = std::count_if(column.Cells.begin(), column.Cells.end(),

@@ -110,8 +110,7 @@ Role RoleOf(std::string_view header)
       { Role::Longitude, "longitude lon long lng" }, { Role::Latitude, "latitude lat" },
       { Role::X, "x xcoord easting east" }, { Role::Y, "y ycoord northing north" },
       { Role::Z, "z zcoord" }, { Role::Date, "date datetime timestamp sampledate datum fecha" },
-      { Role::Time,
-        "time t step elapsed zeit temps year years day days hour hours minutes seconds" },
+      { Role::Time, "time step elapsed zeit temps year years day days hour hours minutes seconds" },
       { Role::Unit, "unit units" },
       { Role::Value, "value result concentration conc mass amount wert" },
       { Role::Quantity, "parameter constituent variable analyte characteristic quantity tracer" },
@@ -130,7 +129,10 @@ Role RoleOf(std::string_view header)
   }();
 
   // Of several known words the earlier role wins, so that "Site X" is no column of sites.
-  Role role = header == "#" ? Role::Counter : Role::Unknown;
+  // A capital T is a temperature.
+  Role role = header == "#"      ? Role::Counter
+    : WithoutUnit(header) == "t" ? Role::Time
+                                 : Role::Unknown;
   for (const std::string& word : Words(WithoutUnit(header)))
   {
     const auto found = roles.find(word);

@@ -64,6 +64,7 @@ NetCDFFile::NetCDFFile(const std::filesystem::path& path)
   RequireFile(path);
   // A canonical path cannot be mistaken for an address on the network.
   Check(nc_open(std::filesystem::canonical(path).c_str(), NC_NOWRITE, &this->Id));
+  this->Size = std::filesystem::file_size(path);
 }
 
 NetCDFFile::~NetCDFFile()
@@ -102,6 +103,27 @@ std::vector<NetCDFFile::Variable> NetCDFFile::ListVariables() const
     }
   }
   return variables;
+}
+
+void NetCDFFile::RequireWhole() const
+{
+  int format = 0;
+  Check(nc_inq_format(this->Id, &format));
+  if (format == NC_FORMAT_NETCDF4 || format == NC_FORMAT_NETCDF4_CLASSIC)
+  {
+    return; // These may be compressed, and the library checks their length itself.
+  }
+  double bytes = 0;
+  for (const Variable& variable : this->ListVariables())
+  {
+    std::size_t each = 0;
+    Check(nc_inq_type(this->Id, variable.Type, nullptr, &each));
+    bytes += each * this->CountValues(variable);
+  }
+  if (bytes > this->Size)
+  {
+    throw Error("The file is cut short. Copy or download it again.");
+  }
 }
 
 Index NetCDFFile::Length(int dimension) const

@@ -28,6 +28,9 @@ public:
   NetCDFFile(const NetCDFFile&) = delete;
   NetCDFFile& operator=(const NetCDFFile&) = delete;
 
+  /// The library reads the lost end of a classic file as zeros.
+  void RequireWhole() const;
+
   std::vector<Variable> ListVariables() const;
   Index Length(int dimension) const;
   std::string DimensionName(int dimension) const;
@@ -47,6 +50,7 @@ private:
   double CountValues(const Variable& variable) const;
 
   int Id = -1;
+  double Size = 0;
 };
 
 } // namespace multiscale

@@ -3,6 +3,7 @@
 
 #include "Filters/Tables/NetCDFFile.h"
 #include "Filters/Tables/Stamps.h"
+#include "Filters/Tables/TimeUnits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,6 +47,7 @@ public:
 
   SeriesFile Read(const ReadOptions& options) const
   {
+    this->File.RequireWhole();
     SeriesFile result;
     const std::vector<std::string> names = this->ReadNames();
     this->ReadPositions(names, result.Sites);

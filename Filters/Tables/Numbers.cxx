@@ -2,11 +2,13 @@
 #include "Filters/Tables/Numbers.h"
 
 #include "Filters/Tables/Names.h"
+#include "Solver/Core/Parallel.h"
 
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
 #include <map>
 
@@ -89,7 +91,8 @@ Number ParseText(std::string text, char mark)
   const std::size_t length = ReadPrefix(text, mark, number.Value);
   const std::string_view suffix = std::string_view(text).substr(length);
   number.Unit = Trim(suffix);
-  if (length == 0 || !(number.Unit.empty() || IsUnit(suffix)))
+  // "01. Mai" is what a spreadsheet makes of 1.5 when it expects a comma.
+  if (length == 0 || !(number.Unit.empty() || (IsDigit(text[length - 1]) && IsUnit(suffix))))
   {
     number = {};
     number.Is = Number::Damaged;
@@ -98,12 +101,42 @@ Number ParseText(std::string text, char mark)
   return number;
 }
 
+/// From here on, numbers are what programs fill empty places with.
+constexpr double FillValue = 1e30;
+
 bool IsSentinel(double value)
 {
   constexpr std::array sizes{ 999.0, 999.25, 999.9, 999.99, 999.999, 6999.0, 7999.0, 9999.0, 9999.9,
     9999.99, 32767.0, 32768.0, 99999.0, 999999.0, 9999999.0 };
-  return value == -99 || value == -99.9 || value == -99.99 ||
-    std::binary_search(sizes.begin(), sizes.end(), std::abs(value));
+  const double size = std::abs(value);
+  return size >= sizes[0] ? size >= FillValue || std::count(sizes.begin(), sizes.end(), size) > 0
+                          : value == -99 || value == -99.9 || value == -99.99;
+}
+
+Index RemoveFromColumn(Eigen::ArrayXd& values)
+{
+  Index removed = (values.abs() >= FillValue).count();
+  values = (values.abs() >= FillValue).select(Missing, values);
+  std::map<double, Index> counts;
+  for (const double value : values)
+  {
+    if (IsSentinel(value))
+    {
+      ++counts[value];
+    }
+  }
+  for (const auto& [code, count] : counts)
+  {
+    const Eigen::ArrayXd ratio = values / code;
+    const Index near = ((ratio - 1).abs() < 0.1).count() - count;
+    const bool withinReach = (ratio > 0.5 && ratio < 2).count() > count;
+    if (count > near + (withinReach ? 1 : 0))
+    {
+      values = (values == code).select(Missing, values);
+      removed += count;
+    }
+  }
+  return removed;
 }
 
 } // namespace
@@ -131,41 +164,30 @@ Number ParseAnyNumber(std::string_view cell)
 
 Index RemoveSentinels(RowMatrix& values)
 {
-  constexpr double smallestCode = 99;
-  constexpr double fillValue = 1e30;
-  Index removed = 0;
-  std::map<std::pair<Index, double>, Index> counts;
-  for (auto row : values.rowwise())
-  {
-    for (Index column = 0; column < row.size(); ++column)
+  constexpr Index perTask = 1 << 16;
+  std::vector<std::atomic<bool>> suspect(values.cols());
+  ParallelFor((values.size() + perTask - 1) / perTask,
+    [&](Index task)
     {
-      if (double& value = row[column]; std::abs(value) >= smallestCode)
+      for (Index i = task * perTask; i < std::min(values.size(), (task + 1) * perTask); ++i)
       {
-        if (std::abs(value) >= fillValue)
+        if (IsSentinel(values(i)))
         {
-          value = Missing;
-          ++removed;
-        }
-        else if (IsSentinel(value))
-        {
-          ++counts[{ column, value }];
+          suspect[i % values.cols()] = true;
         }
       }
-    }
-  }
-  for (const auto& [where, count] : counts)
-  {
-    const auto& [index, code] = where;
-    auto column = values.col(index).array();
-    const Eigen::ArrayXd ratio = column / code;
-    const Index near = ((ratio - 1).abs() < 0.1).count() - count;
-    const bool withinReach = (ratio > 0.5 && ratio < 2).count() > count;
-    if (count > near + (withinReach ? 1 : 0))
+    });
+  std::atomic<Index> removed{ 0 };
+  ParallelFor(values.cols(),
+    [&](Index column)
     {
-      column = (column == code).select(Missing, column);
-      removed += count;
-    }
-  }
+      if (suspect[column])
+      {
+        Eigen::ArrayXd own = values.col(column);
+        removed += RemoveFromColumn(own);
+        values.col(column) = own;
+      }
+    });
   return removed;
 }
 

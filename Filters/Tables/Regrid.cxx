@@ -2,6 +2,7 @@
 #include "Filters/Tables/Regrid.h"
 
 #include "Filters/Tables/Stamps.h"
+#include "Filters/Tables/TimeUnits.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Statistics/Quantile.h"
@@ -244,8 +245,11 @@ private:
 
   void RemoveStrays(double step)
   {
+    // A late visit is data, and stays while its grid is cheap and its date credible.
+    constexpr double cheapSteps = 50'000;
+    const double credible = this->Base.HasDates() ? 50 * SecondsPer("years") : cheapSteps * step;
     std::vector<std::string> texts;
-    for (const double time : RemoveStrayTimes(this->Stamps, step))
+    for (const double time : RemoveStrayTimes(this->Stamps, std::min(cheapSteps * step, credible)))
     {
       texts.push_back(this->Base.Format(time));
     }

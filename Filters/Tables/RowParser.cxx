@@ -37,6 +37,14 @@ bool HasNumber(const std::vector<std::string_view>& cells)
     [](std::string_view cell) { return ParseAnyNumber(cell).HasValue(); });
 }
 
+/// Whether two cells have digits, letters and the same marks in the same places.
+bool HaveOneShape(std::string_view one, std::string_view other)
+{
+  const auto shape = [](char c) { return IsDigit(c) ? '0' : IsLetter(c) ? 'a' : c; };
+  return std::equal(one.begin(), one.end(), other.begin(), other.end(),
+    [&](char a, char b) { return a == b || shape(a) == shape(b); });
+}
+
 void Fail(RowFindings& findings, std::string message)
 {
   if (findings.Failure.empty())
@@ -81,6 +89,11 @@ RowParser::RowParser(
   , NumberPlace(Places(choice.Numbers, head.Width()))
   , TextPlace(Places(choice.Texts, head.Width()))
 {
+  if (const auto& keys = head.Columns[choice.Key].Cells;
+      !keys.empty() && KindOf(keys[0]) == CellKind::Date)
+  {
+    this->KnownDate = keys[0];
+  }
   // Cells past the header mean that a row has shifted, unless the header's last is just empty.
   while (head.HasHeader && this->Width > 0 && !head.Columns[this->Width - 1].HasHeader &&
     this->NumberPlace[this->Width - 1] < 0 && this->TextPlace[this->Width - 1] < 0)
@@ -156,7 +169,8 @@ bool RowParser::IsChosen(const Line& line, RowFindings& findings) const
     key = column == this->Choice.Key ? cell : key;
     labelled = labelled || (this->TextPlace[column] >= 0 && Fold(cell) == this->Label);
   }
-  if (KindOf(key) < CellKind::Number)
+  // Parsing each row's date here would take longer than all else.
+  if ((key.empty() || !HaveOneShape(key, this->KnownDate)) && KindOf(key) < CellKind::Number)
   {
     this->NoteSkipped(line, findings);
     return false;

@@ -42,6 +42,7 @@ private:
   const ColumnChoice& Choice;
   char Mark;
   std::string Label;
+  std::string KnownDate;
   NameIndex MissingWords;
   int Width;
   std::vector<int> NumberPlace; ///< Per column, or -1.

@@ -157,7 +157,7 @@ SeriesFile ReadSeriesTable(const std::filesystem::path& path, const Catalogue& c
   const ReadOptions& options, const ReadProgress& progress)
 {
   SeriesFile file;
-  const TableHead head = ReadHead(path, options, catalogue.Index);
+  const TableHead head = ReadHead(path, options, TableUse::Series, catalogue.Index);
   const Layout layout = FindLayout(head, catalogue, options, file.Report);
   ColumnChoice choice = ChooseColumns(layout);
   const bool unlisted = catalogue.SiteCount == 0;

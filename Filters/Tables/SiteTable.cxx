@@ -155,7 +155,7 @@ CoordinateColumns::CoordinateColumns(const TableHead& head)
 SiteTable ReadSiteTable(
   const fs::path& path, const ReadOptions& options, const NameIndex& seen, ReadReport& report)
 {
-  const TableHead head = ReadHead(path, options);
+  const TableHead head = ReadHead(path, options, TableUse::Sites);
   const CoordinateColumns coordinates(head);
   if (!coordinates.Found())
   {

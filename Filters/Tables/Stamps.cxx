@@ -29,7 +29,7 @@ public:
   /// Takes the next character if it is one of `choices`, and returns it or else 0.
   char Take(std::string_view choices)
   {
-    if (this->Done() || choices.find(this->Rest[0]) == std::string_view::npos)
+    if (this->Done() || std::count(choices.begin(), choices.end(), this->Rest[0]) == 0)
     {
       return 0;
     }

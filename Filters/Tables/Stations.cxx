@@ -6,6 +6,7 @@
 #include "Filters/Tables/Numbers.h"
 #include "Filters/Tables/Regrid.h"
 #include "Filters/Tables/SeriesTable.h"
+#include "Filters/Tables/TimeColumns.h"
 #include "Solver/Core/Parallel.h"
 
 #include <algorithm>

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <memory_resource>
 
 namespace multiscale
 {
@@ -48,7 +49,8 @@ public:
 
 private:
   std::deque<std::string> Texts; ///< Unlike a vector, it keeps the views in CodeOf valid.
-  std::unordered_map<std::string_view, int> CodeOf;
+  std::pmr::monotonic_buffer_resource Arena;
+  std::pmr::unordered_map<std::string_view, int> CodeOf{ &this->Arena };
   std::vector<int> Codes;
 };
 

@@ -36,7 +36,7 @@ using Rows = std::vector<Row>;
 using Sample = std::vector<std::pair<std::size_t, std::string>>;
 
 /// Enough lines to judge by, however wide they are and however long the comments above them.
-Sample ReadSample(const std::filesystem::path& path, const ReadOptions& options, bool& isWholeFile)
+Sample ReadSample(const std::filesystem::path& path, const ReadOptions& options)
 {
   constexpr std::size_t enoughBytes = 1 << 16;
   constexpr std::size_t fewestLines = 24;
@@ -63,7 +63,6 @@ Sample ReadSample(const std::filesystem::path& path, const ReadOptions& options,
       }
     }
   }
-  isWholeFile = true;
   return sample;
 }
 
@@ -143,17 +142,18 @@ std::vector<std::size_t> CountPerColumn(const Rows& rows, CellKind kind)
 
 /// Rows of data have a date, or else a number, in one and the same column. The table starts with
 /// the first run of such rows that also has a number elsewhere, which notes above it lack.
-std::size_t FindFirstDataRow(const Rows& rows)
+std::size_t FindFirstDataRow(const Rows& rows, TableUse use)
 {
   const auto dates = CountPerColumn(rows, CellKind::Date);
   const auto numbers = CountPerColumn(rows, CellKind::Number);
   const std::size_t mostDates = *std::max_element(dates.begin(), dates.end());
   const std::size_t mostNumbers = *std::max_element(numbers.begin(), numbers.end());
-  const CellKind kind = 2 * mostDates > mostNumbers ? CellKind::Date : CellKind::Number;
+  const CellKind kind =
+    use == TableUse::Series && 2 * mostDates > mostNumbers ? CellKind::Date : CellKind::Number;
   const auto& counts = kind == CellKind::Date ? dates : numbers;
   const std::size_t most = kind == CellKind::Date ? mostDates : mostNumbers;
-  const std::size_t key =
-    std::find_if(counts.begin(), counts.end(), [&](std::size_t n) { return 2 * n > most; }) -
+  const std::size_t key = std::find_if(counts.begin(), counts.end(),
+                            [&](std::size_t n) { return n > 0 && n + 1 >= most; }) -
     counts.begin();
 
   std::size_t lastRun = rows.size();
@@ -301,6 +301,12 @@ std::size_t Column::CountDistinct() const
   return std::set<std::string_view>(this->Cells.begin(), this->Cells.end()).size();
 }
 
+bool Column::HasNoFractions() const
+{
+  return std::all_of(this->Cells.begin(), this->Cells.end(),
+    [](const std::string& cell) { return cell.find_first_of(".,") == std::string::npos; });
+}
+
 int TableHead::Find(Role role) const
 {
   const auto found = std::find_if(this->Columns.begin(), this->Columns.end(),
@@ -343,8 +349,8 @@ std::vector<std::string> TableHead::Headers() const
   return headers;
 }
 
-TableHead ReadHead(
-  const std::filesystem::path& path, const ReadOptions& options, const NameIndex& names)
+TableHead ReadHead(const std::filesystem::path& path, const ReadOptions& options, TableUse use,
+  const NameIndex& names)
 {
   if (Fold(options.Encoding).rfind("utf-16", 0) != 0)
   {
@@ -352,10 +358,10 @@ TableHead ReadHead(
   }
   TableHead head;
   head.Path = path;
-  const Sample sample = ReadSample(path, options, head.IsWholeFile);
+  const Sample sample = ReadSample(path, options);
   head.Separator = ChooseSeparator(sample);
   const Rows rows = Split(sample, head.Separator);
-  const std::size_t first = FindFirstDataRow(rows);
+  const std::size_t first = FindFirstDataRow(rows, use);
   const Row* header = FindHeader(rows, first, names);
   head.HasHeader = header != nullptr;
   head.LastHeadLine = header ? header->Number : rows[first].Number - 1;

@@ -35,6 +35,7 @@ struct Column
   std::vector<std::string> Cells;
 
   std::size_t CountDistinct() const;
+  bool HasNoFractions() const;
 };
 
 /// What the first rows of a text table say about it.
@@ -48,9 +49,6 @@ struct TableHead
   std::size_t LastHeadLine = 0;
   bool HasHeader = false;
 
-  /// Whether the columns' cells are all that the file has.
-  bool IsWholeFile = false;
-
   int Width() const { return static_cast<int>(this->Columns.size()); }
 
   /// The first column with that role, or -1.
@@ -63,9 +61,15 @@ struct TableHead
   std::vector<std::string> Headers() const;
 };
 
+enum class TableUse
+{
+  Series, ///< Each row has a time.
+  Sites
+};
+
 /// Finds the separator, the first row of data and the header among titles, comments and rows of
 /// units. A row that holds some of `names` is the likelier header. Throws Error.
 TableHead ReadHead(const std::filesystem::path& path, const ReadOptions& options,
-  const NameIndex& names = NameIndex());
+  TableUse use = TableUse::Series, const NameIndex& names = NameIndex());
 
 } // namespace multiscale

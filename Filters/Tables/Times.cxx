@@ -3,10 +3,11 @@
 
 #include "Filters/Tables/Numbers.h"
 #include "Filters/Tables/Stamps.h"
+#include "Filters/Tables/TimeColumns.h"
+#include "Filters/Tables/TimeUnits.h"
 #include "Solver/Prepare/TimeGrid.h"
 
 #include <algorithm>
-#include <array>
 #include <iomanip>
 
 namespace multiscale
@@ -15,97 +16,6 @@ namespace
 {
 
 using Times = std::vector<double>;
-
-struct Unit
-{
-  const char* Name;
-  const char* Spellings;
-  double Seconds;
-  double FromStep; ///< It suits records with at least this step, in seconds.
-};
-
-constexpr double Never = std::numeric_limits<double>::infinity();
-constexpr std::array<Unit, 7> Units{ { { "milliseconds", "milliseconds ms", 1e-3, Never },
-  { "seconds", "seconds second sec secs s", 1, 0 },
-  { "minutes", "minutes minute min mins", 60, 10 }, { "hours", "hours hour hr hrs h", 3600, 280 },
-  { "days", "days day d", SecondsPerDay, 0.9 * SecondsPerDay },
-  { "months", "months month", Missing, Never },
-  { "years", "years year yr", 365.25 * SecondsPerDay, 330 * SecondsPerDay } } };
-
-/// Year, month, and as many of day, hour, minute and second as the table has. None without a month.
-std::vector<int> FindCalendarColumns(const TableHead& head)
-{
-  const NameIndex headers(head.Headers());
-  std::vector<int> columns;
-  for (const char* part : { "year", "month", "day", "hour", "minute", "second" })
-  {
-    if (headers.Find(part) < 0)
-    {
-      break;
-    }
-    columns.push_back(headers.Find(part));
-  }
-  return columns.size() > 1 ? columns : std::vector<int>();
-}
-
-/// Zero for a column that cannot be the time.
-int RankAsTime(const Column& column, bool isFirst)
-{
-  const bool named = column.Role == Role::Date || column.Role == Role::Time;
-  switch (column.Kind)
-  {
-    case CellKind::Date:
-      return named ? 7 : 6;
-    case CellKind::Clock:
-      return 4;
-    case CellKind::Number:
-      return column.Role == Role::Date ? 5 : named ? 3 : isFirst && column.Role == Role::Unknown;
-    default:
-      return 0;
-  }
-}
-
-/// Spreadsheets add a midnight to a bare date.
-std::string WithoutMidnight(const std::string& date)
-{
-  const std::size_t at = date.find_last_of(" T");
-  const bool midnight = at != std::string::npos && date.find(':', at) != std::string::npos &&
-    date.find_first_not_of("0:", at + 1) == std::string::npos;
-  return midnight ? date.substr(0, at) : date;
-}
-
-/// The times of day that go with a column of bare dates, or -1.
-int FindClockColumn(const TableHead& head, int time, const NameIndex& sites, bool mustBeClear)
-{
-  const Column& dates = head.Columns[time];
-  const auto hasClock = [](const std::string& cell)
-  { return WithoutMidnight(cell).find(':') != std::string::npos; };
-  if (std::any_of(dates.Cells.begin(), dates.Cells.end(), hasClock))
-  {
-    return -1;
-  }
-  for (int offset = 1; offset < head.Width(); ++offset)
-  {
-    const Column& column = head.Columns[(time + offset) % head.Width()];
-    if (column.Kind == CellKind::Clock)
-    {
-      return (time + offset) % head.Width();
-    }
-    bool divides = false;
-    for (std::size_t row = 1; row < std::min(dates.Cells.size(), column.Cells.size()); ++row)
-    {
-      divides |=
-        dates.Cells[row] == dates.Cells[row - 1] && column.Cells[row] != column.Cells[row - 1];
-    }
-    if (mustBeClear && divides && column.Role == Role::Time && column.Kind == CellKind::Number &&
-      sites.FindHeader(column.Header) < 0)
-    {
-      throw Error("It is ambiguous what column \"", column.Header, "\" adds to \"", dates.Header,
-        "\". Write times of day as 12:30, or set TimeColumn to one of the two.");
-    }
-  }
-  return -1;
-}
 
 TextColumn Join(const TextColumn& left, char separator, const TextColumn& right)
 {
@@ -320,43 +230,6 @@ std::string TimeBase::Format(double time) const
                           : Text(std::setprecision(12), time);
 }
 
-std::vector<int> FindTimeColumns(
-  const TableHead& head, const ReadOptions& options, const NameIndex& sites)
-{
-  int best = -1;
-  std::pair<int, std::size_t> bestRank{ 1, 0 };
-  for (int i = 0; i < head.Width(); ++i)
-  {
-    const Column& column = head.Columns[i];
-    const int kind = RankAsTime(column, i == 0);
-    if (kind > 0 && (column.Kind != CellKind::Number || sites.FindHeader(column.Header) < 0))
-    {
-      // Of two columns of dates, one that never changes is not the time of the samples.
-      if (const std::pair<int, std::size_t> rank{ kind, 1 + (column.CountDistinct() > 1) };
-          rank > bestRank)
-      {
-        best = i;
-        bestRank = rank;
-      }
-    }
-  }
-  if (!options.TimeColumn.empty())
-  {
-    best = head.Find(options.TimeColumn);
-  }
-  else if (auto calendar = FindCalendarColumns(head); !calendar.empty() && bestRank.first < 6)
-  {
-    return calendar;
-  }
-  if (best < 0)
-  {
-    throw Error(
-      "No column of times was found. Set TimeColumn to one of ", ListOf(head.Headers()), ".");
-  }
-  const int clock = FindClockColumn(head, best, sites, options.TimeColumn.empty());
-  return clock < 0 ? std::vector{ best } : std::vector{ best, clock };
-}
-
 TimeAxis ReadTimes(const TableHead& head, const TableBody& body, const std::vector<int>& columns,
   TimeFormat format, ReadReport& report)
 {
@@ -388,36 +261,6 @@ TimeAxis ReadTimes(const TableHead& head, const TableBody& body, const std::vect
   }
   axis.Times = std::move(rows);
   return axis;
-}
-
-std::string FindTimeUnit(std::string_view text)
-{
-  for (const std::string& word : Words(text))
-  {
-    for (const Unit& unit : Units)
-    {
-      const auto spellings = Words(unit.Spellings);
-      if (std::find(spellings.begin(), spellings.end(), word) != spellings.end())
-      {
-        return unit.Name;
-      }
-    }
-  }
-  return {};
-}
-
-double SecondsPer(const std::string& unit)
-{
-  const auto found =
-    std::find_if(Units.begin(), Units.end(), [&](const Unit& known) { return known.Name == unit; });
-  return found == Units.end() ? Missing : found->Seconds;
-}
-
-std::string SuitableUnit(double stepInSeconds)
-{
-  return std::find_if(
-    Units.rbegin(), Units.rend(), [&](const Unit& unit) { return stepInSeconds >= unit.FromStep; })
-    ->Name;
 }
 
 } // namespace multiscale

@@ -71,27 +71,7 @@ void ScaledSeries::Standardise()
 
 Gridding::Gridding(const Record& record, const PrepareOptions& options, Summary& summary)
 {
-  const auto first =
-    std::lower_bound(record.Times.begin(), record.Times.end(), options.WindowBegin);
-  this->Times.assign(first, std::upper_bound(first, record.Times.end(), options.WindowEnd));
-  const Index count = this->Times.size();
-  if (count < MinimumSteps)
-  {
-    throw count == record.Times.size()
-      ? Error("The record has ", count, " time steps; at least ", MinimumSteps, " are needed.")
-      : Error("TimeWindow holds ", count, " time steps; at least ", MinimumSteps,
-          " are needed. The "
-          "record runs from ",
-          record.Times[0], " to ", record.Times.tail<1>()[0], ".");
-  }
-  if (const auto strays = RemoveStrayTimes(this->Times, UsualStep(this->Times)); !strays.empty())
-  {
-    summary.Warnings.push_back(Text(
-      strays.size(), " time steps far from all others, such as ", strays[0], ", are left out."));
-  }
-  this->FirstRow =
-    std::lower_bound(first, record.Times.end(), this->Times[0]) - record.Times.begin();
-
+  this->ChooseRows(record, options, summary);
   const double step = options.TimeStep > 0 ? options.TimeStep : this->ChooseStep(*record.Values);
   this->Grid = CoveringGrid(this->Times, step, record.Values->cols());
   if (this->Grid.Count < MinimumSteps)
@@ -106,6 +86,43 @@ Gridding::Gridding(const Record& record, const PrepareOptions& options, Summary&
   {
     summary.Note("Resampled", this->Times.size(), " times onto ", this->Grid.Count, " even steps");
   }
+}
+
+/// From the first to the last row in the window that has values and is no stray.
+void Gridding::ChooseRows(const Record& record, const PrepareOptions& options, Summary& summary)
+{
+  const Vector& all = record.Times;
+  auto first = std::lower_bound(all.begin(), all.end(), options.WindowBegin);
+  auto last = std::upper_bound(first, all.end(), options.WindowEnd);
+  if (last - first < MinimumSteps)
+  {
+    throw last - first == all.size()
+      ? Error("The record has ", all.size(), " time steps; at least ", MinimumSteps, " are needed.")
+      : Error("TimeWindow holds ", last - first, " time steps; at least ", MinimumSteps,
+          " are needed. The record runs from ", all[0], " to ", all[all.size() - 1], ".");
+  }
+  std::vector<double> used;
+  for (auto time = first; time != last; ++time)
+  {
+    const auto row = record.Values->row(time - all.begin());
+    if (std::any_of(row.begin(), row.end(), [](double value) { return std::isfinite(value); }))
+    {
+      used.push_back(*time);
+    }
+  }
+  if (used.size() >= MinimumSteps)
+  {
+    constexpr double longestBreak = 500;
+    if (const auto strays = RemoveStrayTimes(used, longestBreak * UsualStep(used)); !strays.empty())
+    {
+      summary.Warnings.push_back(
+        Text("Times left out, far from all others: ", strays.size(), ", such as ", strays[0], "."));
+    }
+    first = std::lower_bound(first, last, used.front());
+    last = std::upper_bound(first, last, used.back());
+  }
+  this->FirstRow = first - all.begin();
+  this->Times.assign(first, last);
 }
 
 /// That of the middle site, since rows may be there for a few fast sites or for drifting clocks.

@@ -32,6 +32,7 @@ public:
   ScaledSeries Apply(const RowMatrix& values, bool logarithm) const;
 
 private:
+  void ChooseRows(const Record& record, const PrepareOptions& options, Summary& summary);
   double ChooseStep(const RowMatrix& values) const;
   Samples Present(const Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>& column) const;
   Vector OnGrid(const Eigen::Ref<const Vector>& column) const;

@@ -91,7 +91,7 @@ double UsualStep(const std::vector<double>& times, TimeScale scale)
   return count == 0 ? 0 : RoundStep(sum / count, jitter / count + 1e-12 * typical, scale);
 }
 
-std::vector<double> RemoveStrayTimes(std::vector<double>& times, double step)
+std::vector<double> RemoveStrayTimes(std::vector<double>& times, double leastGap)
 {
   constexpr std::size_t enoughToJudge = 5;
   if (times.size() < enoughToJudge)
@@ -101,7 +101,7 @@ std::vector<double> RemoveStrayTimes(std::vector<double>& times, double step)
   const std::size_t few = std::max<std::size_t>(1, times.size() / 50);
   auto first = times.begin() + few;
   auto last = times.end() - few;
-  const double far = std::max(5 * (last[-1] - *first), 500 * step);
+  const double far = std::max(5 * (last[-1] - *first), leastGap);
   while (first != times.begin() && *first - first[-1] <= far)
   {
     --first;

@@ -49,8 +49,8 @@ double RoundStep(double step, double slack, TimeScale scale);
 double UsualStep(const std::vector<double>& times, TimeScale scale = TimeScale::Decimal);
 
 /// Removes and returns the few increasing times that lie far before or after all others, as a
-/// mistyped year or a clock that was reset leaves them.
-std::vector<double> RemoveStrayTimes(std::vector<double>& times, double step);
+/// mistyped year or a clock that was reset leaves them: more than five spans and `leastGap` away.
+std::vector<double> RemoveStrayTimes(std::vector<double>& times, double leastGap);
 
 /// The grid over increasing times that meets most of them. Throws Error if, for that many sites,
 /// it would be past a limit or nearly empty.

@@ -151,6 +151,22 @@ TEST_F(NetCDFSeries, VariableSitesTableForcingAndAnotherCalendar)
   EXPECT_EQ(stations.Record.TimeUnit, "days");
 }
 
+TEST_F(NetCDFSeries, OneStationInAClassicFileWholeOrCutShort)
+{
+  nc_close(this->File);
+  ASSERT_EQ(nc_create(this->Path.c_str(), NC_CLOBBER, &this->File), NC_NOERR);
+  const int time = this->Dimension("time", 500);
+  const int times = this->Add("time", NC_DOUBLE, { time }, {});
+  const int level = this->Add("level", NC_DOUBLE, { time }, {});
+  nc_enddef(this->File);
+  const Vector ramp = Vector::LinSpaced(500, 1, 500);
+  nc_put_var_double(this->File, times, ramp.data());
+  nc_put_var_double(this->File, level, ramp.data());
+  EXPECT_TRUE(this->Read().Record.Values->col(0) == ramp);
+  std::filesystem::resize_file(this->Path, 7000);
+  EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("cut short"));
+}
+
 TEST_F(NetCDFSeries, OtherFilesAreRefused)
 {
   EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("no station series"));

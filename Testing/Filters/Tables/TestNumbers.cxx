@@ -25,7 +25,7 @@ TEST(Numbers, ValuesAsPeopleWriteThem)
 TEST(Numbers, NothingElseIsGuessed)
 {
   for (const char* cell : { "1,5", "0,123", "1,2345", "12b", "3 to 5", "(4)", "4-", "1.2.3",
-         "1D+03", "ca. 7", "<", "--1" })
+         "1D+03", "ca. 7", "01. Mai", "<", "--1" })
   {
     EXPECT_FALSE(ParseNumber(cell, '.').HasValue()) << cell;
   }

@@ -87,6 +87,8 @@ TEST(Regrid, AStrayDateIsNamedAndGetsNoGrid)
     EXPECT_EQ(stations.Record.Times.size(), 20);
     EXPECT_THAT(Warnings(stations), HasSubstr(stray));
   }
+  const Stations lateVisit = Read(Header + Ramp("A", 0, 900, 20) + Ramp("A", 900 * 9000, 0, 1));
+  EXPECT_EQ(lateVisit.Record.Times.size(), 9001);
   const std::string twoEras = Header + Ramp("A", 0, 1, 20) + Ramp("A", 3e10, 1, 20);
   EXPECT_THAT(Refusal(twoEras.c_str()), HasSubstr("mistyped time"));
 }

@@ -26,6 +26,16 @@ TEST(SiteTable, EveryFormReadsAlike)
   }
 }
 
+TEST(SiteTable, ColumnsThatStartEmptyDoNotHideTheHeader)
+{
+  std::string sites = "site,depth,drilled,x,y\nA,,,1,2\nB,,,3,4\n";
+  for (int i = 0; i < 30; ++i)
+  {
+    sites += Text("W", i, i < 8 ? ",," : ",20,2001-05-17", ",5,6\n");
+  }
+  EXPECT_EQ(Read(Series, {}, sites).Record.Names.size(), 32);
+}
+
 TEST(SiteTable, GeographyHeightAndOtherNumbersCarryOver)
 {
   const Stations stations =

@@ -29,6 +29,7 @@ TEST(Stations, EveryFormOfOneTableReadsAlike)
     "# time A B\n0.0e+00 1.5e+00 1.2e+03\n1.0e+00 nan -3.0e+00\n2.0e+00 2.25e+00 4.0e+00\n",
     "TIME , a , b \n0, +1.5, 1200\n1, #N/A, -3\n2, 2.25, 4\n",
     "B,A,time\n4,2.25,2\n1200,1.5,0\n-3,-9999,1\n",
+    "step,time,A,B\n1,0,1.5,1200\n2,1,,-3\n3,2,2.25,4\n",
     ",A,B\n0,1.5,1200\n1,,-3\n2,2.25,4\n",
     "\"\",\"time\",\"A\",\"B\"\n\"1\",0,1.5,1200\n\"2\",1,NA,-3\n\"3\",2,2.25,4\n",
     "Tracer test, site "

@@ -118,6 +118,15 @@ TEST_F(Preparing, TheWindowSelectsAndAStrayTimeGoes)
   this->ExpectRefusal("TimeWindow holds 6");
 }
 
+TEST_F(Preparing, EmptyEndsAreCut)
+{
+  this->Values->topRows(30).setConstant(Missing);
+  this->Values->bottomRows(10).setConstant(Missing);
+  const PreparedRecord prepared = this->Run();
+  EXPECT_EQ(prepared.StartTime, 30);
+  EXPECT_EQ(prepared.Values.rows(), 200);
+}
+
 TEST_F(Preparing, TheLogarithmTakesZerosAsALimit)
 {
   const RowMatrix logarithms = *this->Values;

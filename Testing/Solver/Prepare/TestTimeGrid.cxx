@@ -66,10 +66,10 @@ TEST(TimeGrid, ResamplingFollowsALineAndBridgesNoGap)
 TEST(TimeGrid, OnlyAFewFarTimesAreStrays)
 {
   std::vector<double> times{ -1e6, 0, 1, 2, 3, 4, 300 };
-  EXPECT_THAT(RemoveStrayTimes(times, 1), ElementsAre(-1e6));
+  EXPECT_THAT(RemoveStrayTimes(times, 500), ElementsAre(-1e6));
   EXPECT_THAT(times, ElementsAre(0, 1, 2, 3, 4, 300));
   times = { 0, 1, 2, 1e6, 1e6 + 1, 1e6 + 2 };
-  EXPECT_THAT(RemoveStrayTimes(times, 1), testing::IsEmpty());
+  EXPECT_THAT(RemoveStrayTimes(times, 500), testing::IsEmpty());
 }
 
 TEST(Limits, WhatCannotFitIsRefused)
