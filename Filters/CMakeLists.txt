@@ -37,6 +37,7 @@ vtk_module_add_module(MultiscaleGraph::Filters
   PRIVATE_CLASSES ${helpers})
 vtk_module_link(MultiscaleGraph::Filters PRIVATE
   MultiscaleGraph::Solver
+  ${CMAKE_DL_LIBS}
   MultiscaleGraph::Tables
   nlohmann_json::nlohmann_json
 )

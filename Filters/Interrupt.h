@@ -4,9 +4,9 @@
 namespace multiscale
 {
 
-/// Notices Ctrl-C while it lives. Python only notes the signal and waits for the running call to
-/// return, so without this a script could not be stopped during a fit. The program's own handler
-/// still runs, and a program that has none still ends at once. Watches may nest.
+/// Notices Ctrl-C while it lives, and passes it on to Python as KeyboardInterrupt. ParaView's own
+/// handler would end the program with a stack trace, and Python's would wait for the fit to return.
+/// A second Ctrl-C ends the program. Without Python it does nothing. Watches may nest.
 class InterruptWatch
 {
 public:

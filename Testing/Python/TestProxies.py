@@ -23,6 +23,26 @@ def visible(proxy):
             if child.get("information_only") != "1" and child.get("panel_visibility") != "never"]
 
 
+def changes(class_name, element):
+    """Whether a property's default modifies a new object. A real proxy would have set it before."""
+    values = element.get("default_values").split()
+    name = f"{class_name}{element.get('command')}"
+    manager = servermanager.ProxyManager()
+    manager.GetProxyDefinitionManager().LoadConfigurationXMLFromString(f"""
+        <ServerManagerConfiguration><ProxyGroup name="bare">
+          <Proxy name="{name}" class="{class_name}">
+            <{element.tag} name="It" command="{element.get('command')}"
+                           number_of_elements="{len(values)}" default_values="none"/>
+          </Proxy>
+        </ProxyGroup></ServerManagerConfiguration>""")
+    proxy = manager.NewProxy("bare", name)
+    before = proxy.GetClientSideObject().GetMTime()
+    for place, value in enumerate(values):
+        proxy.GetProperty("It").SetElement(place, (int if "Int" in element.tag else float)(value))
+    proxy.UpdateProperty("It", 1)
+    return proxy.GetClientSideObject().GetMTime() != before
+
+
 class Proxies(unittest.TestCase):
     def test_each_has_a_function_in_simple(self):
         self.assertGreaterEqual(len(ALGORITHMS), 3)
@@ -41,16 +61,15 @@ class Proxies(unittest.TestCase):
                 self.assertEqual(proxy.find("Hints/ShowInMenu").get("category"), "Multiscale Graph")
 
     def test_the_panel_and_the_class_have_the_same_defaults(self):
-        """Setting a value that the object already has leaves its modification time alone."""
-        for group, definition in ALGORITHMS:
-            proxy = servermanager.ProxyManager().NewProxy(group, definition.get("name"))
-            algorithm = proxy.GetClientSideObject()
-            for element in properties(definition):
+        for _, definition in ALGORITHMS:
+            for element in visible(definition):
                 if element.tag[:3] in ("Int", "Dou") and element.get("default_values"):
                     with self.subTest(proxy=definition.get("name"), property=element.get("name")):
-                        before = algorithm.GetMTime()
-                        proxy.UpdateProperty(element.get("name"), 1)
-                        self.assertEqual(algorithm.GetMTime(), before)
+                        self.assertFalse(changes(definition.get("class"), element))
+
+    def test_that_comparison_notices_another_default(self):
+        self.assertTrue(changes("vtkMultiscaleGraph", ElementTree.Element(
+            "IntVectorProperty", command="SetFolds", default_values="9")))
 
     def test_the_manual_names_every_property(self):
         manual = "".join(page.read_text() for page in (harness.ROOT / "Documentation").glob("*.md"))
