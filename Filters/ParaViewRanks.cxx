@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "ParaViewRanks.h"
 
+#include "Interrupt.h"
 #include "Solver/Core/Monitor.h"
 
 #include <vtkAlgorithm.h>
@@ -61,7 +62,7 @@ void RunOnAllRanks(vtkAlgorithm* filter, const std::function<void()>& work)
   }
   catch (const Aborted&)
   {
-    filter->AbortExecute = 1;
+    filter->AbortExecute = !InterruptWatch::Interrupted(); // See ProgressOf.
     filter->CheckAbort();
     throw;
   }
