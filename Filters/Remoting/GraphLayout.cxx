@@ -21,7 +21,8 @@ using Kind = GraphLayout::Kind;
 struct Style
 {
   double LargestRadius;
-  double Coverage; ///< Limits the radius in a crowded graph.
+  double FlatCoverage; ///< Limits the radius in a crowded graph.
+  double DeepCoverage; ///< In three dimensions, where the near arrows hide the far ones.
   double ThinnestArrow;
   double Ball;
   double StackBottom;
@@ -30,8 +31,9 @@ struct Style
 
 const Style& StyleOf(Kind kind)
 {
-  static constexpr Style styles[] = { { 0.0052, 0.125, 0.2, 2.1, 0.001, 0.01 },
-    { 0.0098, 0.05, 0.45, 1.85, 0.02, 0.002 }, { 0.0042, 0.055, 0.5, 3.6, 0.03, 0.005 } };
+  static constexpr Style styles[] = { { 0.0052, 0.125, 0.055, 0.2, 2.1, 0.001, 0.01 },
+    { 0.0098, 0.05, 0.036, 0.45, 1.85, 0.02, 0.002 },
+    { 0.0042, 0.055, 0.04, 0.5, 3.6, 0.03, 0.005 } };
   return styles[static_cast<int>(kind)];
 }
 
@@ -74,11 +76,12 @@ GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
   vtkVector3d extent = Extent(graph);
   extent[2] *= heightScale;
   const double diagonal = extent.Norm();
+  const bool flat = extent[2] <= 1e-6 * diagonal;
   const Style& style = StyleOf(this->Shown);
-  const double radius = this->NaturalRadius(diagonal);
+  const double radius = this->NaturalRadius(diagonal, flat);
   this->ArrowRadius = arrowWidth * radius;
   this->SiteRadius = siteSize * style.Ball * radius;
-  if (extent[2] <= 1e-6 * diagonal)
+  if (flat)
   {
     this->StackBottom = style.StackBottom * diagonal;
     this->LayerHeight = style.StackHeight * diagonal / (this->Lines.size() + 1);
@@ -112,7 +115,7 @@ void GraphLayout::FindLines(vtkPolyData* graph)
     [](const Line& a, const Line& b) { return a.Gain < b.Gain; });
 }
 
-double GraphLayout::NaturalRadius(double diagonal) const
+double GraphLayout::NaturalRadius(double diagonal, bool flat) const
 {
   // However many arrows and balls there are, they cover only so much of the picture.
   double length = 0.3 * diagonal * std::sqrt(this->Places.size());
@@ -122,7 +125,8 @@ double GraphLayout::NaturalRadius(double diagonal) const
   }
   const double crowded = diagonal > 0 ? diagonal * diagonal / length : 0;
   const Style& style = StyleOf(this->Shown);
-  return std::min(style.LargestRadius * diagonal, style.Coverage * crowded);
+  return std::min(
+    style.LargestRadius * diagonal, (flat ? style.FlatCoverage : style.DeepCoverage) * crowded);
 }
 
 vtkVector3d GraphLayout::Centre(vtkIdType site, std::size_t layer) const

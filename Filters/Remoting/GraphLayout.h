@@ -51,7 +51,7 @@ private:
   };
 
   void FindLines(vtkPolyData* graph);
-  double NaturalRadius(double diagonal) const;
+  double NaturalRadius(double diagonal, bool flat) const;
   vtkVector3d Centre(vtkIdType site, std::size_t layer) const;
   Solid Pressed(Solid solid, bool outline) const;
 

@@ -46,7 +46,7 @@ Solid Arrow(const ArrowShape& shape, double margin)
     { { -margin, 0, shape.Source }, { -margin, shape.Radius + margin, shape.Source },
       { neck - margin, shape.Radius + margin, shape.Target }, { neck - margin, rim, shape.Target },
       { tip, 0, shape.Target } },
-    8 };
+    12 };
 }
 
 Solid Ball(const vtkVector3d& centre, double radius, int bands, vtkIdType site)

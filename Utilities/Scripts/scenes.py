@@ -73,7 +73,7 @@ class Map:
         right /= np.linalg.norm(right)
         axes = np.array([right, np.cross(towards_eye, right), towards_eye])
         seen = self.points @ axes.T
-        across, up, _ = np.ptp(seen, axis=0) + (0 if self.aquifer else 0.07 * self.size)
+        across, up, _ = np.ptp(seen, axis=0) + (0 if self.aquifer else 2.4 * self.ball)
         pixels = view.ViewSize[0] * (1 - 2 * SIDE) - (0 if self.aquifer else 2 * NAME_PIXELS)
         height = max(up / (1 - TOP - BOTTOM), across * HEIGHT / pixels)
         centre = (seen.min(axis=0) + seen.max(axis=0)) / 2 @ axes
