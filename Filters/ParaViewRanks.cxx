@@ -62,7 +62,10 @@ void RunOnAllRanks(vtkAlgorithm* filter, const std::function<void()>& work)
   }
   catch (const Aborted&)
   {
-    filter->AbortExecute = !InterruptWatch::Interrupted(); // See ProgressOf.
+    // Ctrl-C must not set it: see ProgressOf. It may have reached only one of the ranks.
+    bool interrupted = false;
+    WithRanks(ranks, [&] { interrupted = OnAnyRank(InterruptWatch::Interrupted()); });
+    filter->AbortExecute = !interrupted;
     filter->CheckAbort();
     throw;
   }

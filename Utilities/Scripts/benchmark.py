@@ -25,9 +25,9 @@ LONG, HUGE = (275, 125000), (10000, 10000)
 
 TRANSPORT = "fit Replicates=0"
 SHAPE = "NumberOfComponents=20 GlobalLags=50 LocalLags=25 Replicates=0"
-FIXED = (f"{SHAPE} CandidateSources=24 LatentWeight=30 GlobalPenalty=0.02 OwnLagPenalty=0.01 "
-         "MembershipPenalty=0.0004 LocalPenalty=0.02 MinimumSharpness=0.03 FlowSpeed=0.7 "
-         "KernelRidge=0.5")
+FIXED = (f"{SHAPE} CandidateSources=24 LatentWeight=3 GlobalPenalty=0.08 OwnLagPenalty=0.003 "
+         "MembershipPenalty=0.002 LocalPenalty=0.012 MinimumSharpness=0.03 FlowSpeed=1 "
+         "KernelRidge=0.03")
 PAPER_METHODS = {"`Convection-Diffusion Penalty`": 1, "`Group LASSO`": 2, "`Flat VAR`": 3}
 
 
