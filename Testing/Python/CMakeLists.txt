@@ -52,3 +52,4 @@ multiscale_add_python_test(Install
   "${PROJECT_BINARY_DIR}" "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}" $<TARGET_FILE:ParaView::pvpython>)
 multiscale_add_image_test(Manual)
 multiscale_add_image_test(Demo $<TARGET_FILE:ParaView::pvpython>)
+multiscale_add_image_test(PaperExperiment)
