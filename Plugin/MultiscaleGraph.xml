@@ -153,7 +153,8 @@
                          number_of_elements="1" default_values="1" panel_visibility="advanced">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Count a lone outlier as missing if it neither decays nor shows at a nearby site.
+          Replace a lone outlier by the mean of its neighbours if it neither decays nor shows at a
+          nearby site.
         </Documentation>
       </IntVectorProperty>
       <PropertyGroup label="Time Series">

@@ -122,15 +122,12 @@ std::vector<int> ReportFaults(
 void ReportSamples(const Record& record, const std::vector<Coverage>& coverage,
   const std::vector<Index>& spikes, Index steps, Summary& summary)
 {
-  if (std::all_of(coverage.begin(), coverage.end(),
-        [&](const Coverage& site) { return site.Values == steps; }))
+  const bool complete = std::all_of(
+    coverage.begin(), coverage.end(), [&](const Coverage& site) { return site.Values == steps; });
+  for (std::size_t site = 0; site < (complete ? 1 : coverage.size()); ++site)
   {
-    summary.Note("Samples per site", steps);
-    return;
-  }
-  for (std::size_t site = 0; site < coverage.size(); ++site)
-  {
-    summary.Note("Samples: " + NameOf(record, site), coverage[site].Values);
+    summary.Note(
+      complete ? "Samples per site" : "Samples: " + NameOf(record, site), coverage[site].Values);
   }
   for (std::size_t site = 0; site < spikes.size(); ++site)
   {

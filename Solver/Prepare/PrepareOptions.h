@@ -22,7 +22,7 @@ struct PrepareOptions
   /// A cycle of this length is removed from each site. Zero removes none.
   double Period = 0;
 
-  /// Take lone outliers that neither decay nor show at a nearby site as missing.
+  /// Replace lone outliers that neither decay nor show at a nearby site by their neighbours' mean.
   bool RemoveSpikes = true;
 };
 

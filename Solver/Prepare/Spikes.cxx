@@ -26,6 +26,11 @@ constexpr double LeastTail = 0.02;
 constexpr int NearbySites = 8;
 constexpr Index LongestEcho = 25;
 
+Eigen::ArrayXf Jumps(const Eigen::ArrayXf& values)
+{
+  return (values.tail(values.size() - 1) - values.head(values.size() - 1)).abs();
+}
+
 /// The deviation of normal noise with these sizes, whatever the largest tenth of them are.
 double RobustDeviation(const Eigen::ArrayXf& sizes)
 {
@@ -77,82 +82,122 @@ struct Present
   Steps Where; ///< Empty if none is missing.
 };
 
-/// The steps whose values look like spikes from this site alone.
-Steps FindSuspects(const Column& column)
+/// A value far from two neighbours that agree.
+struct Suspect
 {
-  const Present present(column);
+  Index Step;
+  double Height; ///< Over the nearer neighbour; negative for a dip.
+  double Tail;   ///< By how much the later neighbour is higher.
+  float Level;   ///< The neighbours' mean.
+};
+
+using Suspects = std::vector<Suspect>;
+
+struct Inspection
+{
+  Suspects Found;
+  bool OtherwiseFlat = false; ///< Apart from these, the site shows nothing but noise.
+};
+
+/// The steps of the result count the values that are there.
+Suspects FindLoneValues(const Present& present, const Eigen::ArrayXf& jumps, double noise)
+{
+  Suspects lone;
+  const double least = LeastHeight * noise;
+  for (Index i = 0; i <= jumps.size(); ++i)
+  {
+    if ((i < jumps.size() && jumps[i] > least) || (i > 0 && jumps[i - 1] > least))
+    {
+      const auto [before, after] = present.Neighbours(i);
+      const double height = present.Values[i] -
+        std::clamp(present.Values[i], std::min(before, after), std::max(before, after));
+      const bool followsOne = !lone.empty() && lone.back().Step == i - 1; // The dip between two.
+      // A slope against the spike cannot be its tail.
+      const double slope = (after - before) * height > 0 ? LeastTail : 0.25;
+      if (std::abs(height) > least && !followsOne &&
+        std::abs(after - before) < std::max(least, slope * std::abs(height)))
+      {
+        lone.push_back({ i, height, after - before, (before + after) / 2 });
+      }
+    }
+  }
+  return lone;
+}
+
+Inspection Inspect(const Column& column)
+{
+  Present present(column);
   const Index count = present.Values.size();
   if (count < 8)
   {
     return {};
   }
-  Eigen::ArrayXf jumps = (present.Values.tail(count - 1) - present.Values.head(count - 1)).abs();
+  Eigen::ArrayXf jumps = Jumps(present.Values);
   double noise = RobustDeviation(jumps);
   noise = noise > 0 ? noise : (jumps > 0).select(jumps, 1).minCoeff(); // The gauge's last digit.
-  if (jumps.maxCoeff() <= LeastHeight * noise)
+  const Suspects lone =
+    jumps.maxCoeff() > LeastHeight * noise ? FindLoneValues(present, jumps, noise) : Suspects();
+  if (lone.empty())
   {
     return {};
   }
-
-  std::vector<std::pair<Index, double>> lone;
-  for (Index i = 0; i < count; ++i)
+  for (const Suspect& suspect : lone)
   {
-    if (jumps[std::min(i, count - 2)] > LeastHeight * noise ||
-      (i > 0 && jumps[i - 1] > LeastHeight * noise))
-    {
-      const auto [one, other] = present.Neighbours(i);
-      const double height = std::max(
-        present.Values[i] - std::max(one, other), std::min(one, other) - present.Values[i]);
-      if (height > LeastHeight * noise &&
-        std::abs(one - other) < std::max(5 * noise, LeastTail * height))
-      {
-        lone.emplace_back(i, height);
-      }
-    }
-  }
-  for (const auto& [i, height] : lone)
-  {
-    jumps[std::min(i, count - 2)] = jumps[std::max<Index>(i - 1, 0)] = 0;
+    present.Values[suspect.Step] = suspect.Level;
   }
   // The fifth largest, so that one shift of the level or one longer fault shields no spike.
-  std::array<float, 5> largest{};
-  std::partial_sort_copy(jumps.begin(), lone.empty() ? jumps.begin() : jumps.end(), largest.begin(),
-    largest.end(), std::greater<>());
-  Steps suspects;
-  for (const auto& [i, height] : lone)
+  jumps = Jumps(present.Values);
+  std::nth_element(jumps.begin(), jumps.end() - 5, jumps.end());
+  Inspection result;
+  for (Suspect suspect : lone)
   {
-    if (height > 1.5 * largest.back())
+    if (std::abs(suspect.Height) > 1.5 * jumps.end()[-5])
     {
-      suspects.push_back(present.Step(i));
+      suspect.Step = present.Step(suspect.Step);
+      result.Found.push_back(suspect);
     }
   }
-  return suspects;
+  result.OtherwiseFlat =
+    present.Values.maxCoeff() - present.Values.minCoeff() < 2 * LeastHeight * noise;
+  return result;
 }
 
-/// Whether another site is far from its level at one lag before or after most of the steps.
-bool Echoes(const Column& other, const Steps& itsSuspects, const Steps& steps)
+/// Whether tails that are each lost in the noise stand out on average.
+bool LeaveTails(const Suspects& suspects)
+{
+  const Index count = suspects.size();
+  const Eigen::ArrayXd tails = Eigen::ArrayXd::NullaryExpr(
+    count, [&](Index i) { return suspects[i].Height > 0 ? suspects[i].Tail : -suspects[i].Tail; });
+  return count >= 6 &&
+    tails.mean() > 3 * std::sqrt((tails - tails.mean()).square().sum() / count / (count - 1));
+}
+
+/// Whether another site has an event at one lag from most of the suspects.
+bool Echoes(const Column& other, const Suspects& itsOwn, const Inspection& site)
 {
   Eigen::VectorXf calm = other;
-  calm(itsSuspects).setConstant(Missing);
-  const Eigen::ArrayXf present = Present(calm).Values;
-  if (present.size() == 0)
+  for (const Suspect& suspect : itsOwn)
   {
-    return false;
+    calm[suspect.Step] = Missing;
   }
-  const double level = EventLevel(present);
+  const Eigen::ArrayXf present = Present(calm).Values;
+  const double level = present.size() > 0 ? EventLevel(present) : Missing;
 
-  // One or two spikes may lie near those of the other site by chance.
-  const Column values = steps.size() > 2 ? other : Column(calm);
-  for (Index lag = -LongestEcho; lag <= LongestEcho; ++lag)
+  // A few spikes may lie near anything by chance. They can only be the source of a later rise, and
+  // only at a site that has nothing else to tell.
+  const bool few = site.Found.size() < 4;
+  const Column values = few ? Column(calm) : other;
+  const double needed = (site.OtherwiseFlat ? 0.5 : 0.75) * site.Found.size();
+  for (Index lag = few ? 1 : -LongestEcho; lag <= LongestEcho && (site.OtherwiseFlat || !few);
+       ++lag)
   {
-    const std::size_t hits = std::count_if(steps.begin(), steps.end(),
-      [&](Index step)
-      {
-        const Index later = step + lag;
-        return later >= 0 && later < values.size() &&
-          std::abs(values[later] - values[step]) > level && std::isfinite(calm[step]);
-      });
-    if (2 * hits > steps.size())
+    const auto answers = [&](const Suspect& suspect)
+    {
+      const Index later = suspect.Step + lag;
+      return later >= 0 && later < values.size() &&
+        (values[later] - calm[suspect.Step]) * (suspect.Height > 0 ? 1 : -1) > level;
+    };
+    if (std::count_if(site.Found.begin(), site.Found.end(), answers) > needed)
     {
       return true;
     }
@@ -160,38 +205,53 @@ bool Echoes(const Column& other, const Steps& itsSuspects, const Steps& steps)
   return false;
 }
 
+/// Evidence that a site's suspects are real does not extend to those unlike the rest.
+Suspects Untypical(const Suspects& suspects)
+{
+  std::vector<double> heights(suspects.size());
+  std::transform(
+    suspects.begin(), suspects.end(), heights.begin(), [](const Suspect& s) { return s.Height; });
+  const double typical = Median(heights);
+  Suspects others;
+  std::copy_if(suspects.begin(), suspects.end(), std::back_inserter(others),
+    [&](const Suspect& s) { return s.Height / typical < 0 || s.Height / typical > 10; });
+  return others;
+}
+
 } // namespace
 
 std::vector<Index> RemoveSpikes(Series& values, const Points& positions)
 {
-  const Index sites = values.cols();
-  std::vector<Steps> suspects(sites);
-  std::vector<Index> counts(sites);
-  ParallelFor(sites, [&](Index site) { suspects[site] = FindSuspects(values.col(site)); });
+  const Index count = values.cols();
+  std::vector<Inspection> sites(count);
+  ParallelFor(count, [&](Index i) { sites[i] = Inspect(values.col(i)); });
+  std::vector<Index> removed(count);
   if (std::all_of(
-        suspects.begin(), suspects.end(), [](const Steps& steps) { return steps.empty(); }))
+        sites.begin(), sites.end(), [](const Inspection& site) { return site.Found.empty(); }))
   {
-    return counts;
+    return removed;
   }
   const auto nearby = NearestNeighbours(positions, NearbySites);
-  ParallelFor(sites,
-    [&](Index site)
+  std::vector<Suspects> spikes(count);
+  ParallelFor(count,
+    [&](Index i)
     {
+      const Suspects& found = sites[i].Found;
       const auto echoes = [&](int other)
-      { return Echoes(values.col(other), suspects[other], suspects[site]); };
-      if (!suspects[site].empty() && std::none_of(nearby[site].begin(), nearby[site].end(), echoes))
-      {
-        counts[site] = suspects[site].size();
-      }
+      { return Echoes(values.col(other), sites[other].Found, sites[i]); };
+      const bool real = !found.empty() &&
+        (LeaveTails(found) || std::any_of(nearby[i].begin(), nearby[i].end(), echoes));
+      spikes[i] = real ? Untypical(found) : found;
     });
-  for (Index site = 0; site < sites; ++site)
+  for (Index i = 0; i < count; ++i)
   {
-    if (counts[site] > 0)
+    removed[i] = spikes[i].size();
+    for (const Suspect& spike : spikes[i])
     {
-      values.col(site)(suspects[site]).setConstant(Missing);
+      values(spike.Step, i) = spike.Level;
     }
   }
-  return counts;
+  return removed;
 }
 
 } // namespace multiscale

@@ -8,8 +8,9 @@
 namespace multiscale
 {
 
-/// Sets lone outliers to NaN, and returns how many each site had. A slug also rises in one step, so
-/// a value stays if it leaves a tail, if its site often jumps as far, or if a nearby site answers.
+/// Replaces lone outliers by the mean of their neighbours, and returns how many each site had. A
+/// slug also rises in one step, so a value stays if it leaves a tail, if its site often jumps as
+/// far, or if a nearby site answers.
 std::vector<Index> RemoveSpikes(Series& values, const Points& positions);
 
 } // namespace multiscale

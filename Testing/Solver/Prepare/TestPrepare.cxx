@@ -151,9 +151,9 @@ TEST_F(Preparing, APeriodIsRemovedWhateverItsShapeAndTheGaps)
   this->ExpectRefusal("Period is 1");
 }
 
-TEST_F(Preparing, ASpikeOfAnySizeIsOneMissingValue)
+TEST_F(Preparing, ASpikeOfAnySizeTakesTheLevelOfItsNeighbours)
 {
-  (*this->Values)(50, 0) = Missing;
+  (*this->Values)(50, 0) = ((*this->Values)(49, 0) + (*this->Values)(51, 0)) / 2;
   const Vector without = Restored(this->Run(), 0);
   (*this->Values)(50, 0) = 1e25;
   EXPECT_THAT(

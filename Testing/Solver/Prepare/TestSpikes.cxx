@@ -45,6 +45,27 @@ TEST(Spikes, ASlugThatLeavesATailStays)
   EXPECT_THAT(Despike(values), ElementsAre(0, 0, 0));
 }
 
+TEST(Spikes, SlugsWithFaintTailsStayAndAGlitchAmongThemGoes)
+{
+  Series values = Noise(4);
+  for (Index step = 10; step < 600; step += 25)
+  {
+    values.col(0).segment(step, 2) += Eigen::Vector2f(20, 2);
+  }
+  values(300, 0) = 1000;
+  EXPECT_THAT(Despike(values), ElementsAre(1, 0, 0));
+  EXPECT_LT(values(300, 0), 5);
+}
+
+TEST(Spikes, TheValueBetweenTwoSpikesStays)
+{
+  Series values = Noise(5);
+  const float between = values(101, 0);
+  values(100, 0) = values(102, 0) = 100;
+  EXPECT_THAT(Despike(values), ElementsAre(2, 0, 0));
+  EXPECT_EQ(values(101, 0), between);
+}
+
 TEST(Spikes, ASlugThatArrivesDownstreamStays)
 {
   Series values = Noise(2);
