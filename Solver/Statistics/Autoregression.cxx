@@ -45,6 +45,31 @@ Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder)
     Autocorrelate(ZeroFilled(series), maximumOrder).cwiseQuotient(pairs), pairs.minCoeff());
 }
 
+Signal Innovate(const SignalView& series, const SignalView& taps)
+{
+  const Index order = taps.size() - 1;
+  Signal errors = Filter(series, taps), filled = series;
+  for (Index t = 0, missed = order + 1; t < series.size(); ++t)
+  {
+    if (std::isnan(errors(t)) || std::isnan(series(t)))
+    {
+      float prediction = 0;
+      for (Index lag = std::min(t, order); lag > 0; --lag)
+      {
+        prediction -= taps(lag) * filled(t - lag);
+      }
+      filled(t) = std::isnan(series(t)) ? prediction : series(t);
+      errors(t) = filled(t) - prediction;
+    }
+    if (missed > order)
+    {
+      errors.segment(t, std::min(order, series.size() - t)).setZero();
+    }
+    missed = std::isnan(series(t)) ? missed + 1 : 0;
+  }
+  return errors;
+}
+
 bool IsStable(const SignalView& taps)
 {
   Vector lower = taps.cast<double>();

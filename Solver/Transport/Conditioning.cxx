@@ -3,65 +3,63 @@
 
 #include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
-#include "Solver/Statistics/Autoregression.h"
 #include "Solver/Statistics/Quantile.h"
+#include "Solver/Transport/Detrending.h"
+#include "Solver/Transport/Drivers.h"
 #include "Solver/Transport/Knob.h"
+#include "Solver/Transport/Link.h"
+
+#include <numeric>
 
 namespace multiscale
 {
 namespace
 {
 
-Index StartUp(const Series& values)
+std::vector<int> SpreadSample(const Points& positions, int count)
 {
-  const Index block = 16, blocks = values.rows() / block;
-  Signal level = Signal::Zero(blocks);
-  for (Index site = 0; site < values.cols(); ++site)
-  {
-    const Signal known = ZeroFilled(values.col(site));
-    level +=
-      Eigen::MatrixXf::Map(known.data(), block, blocks).colwise().sum().cwiseAbs2().transpose();
-  }
-  const double usual = Median(level);
-  Index b = 0;
-  if (blocks > 20 && level(0) > 4 * usual)
-    for (; b < blocks / 10 && level(b) > Knob("settle", 1.5) * usual; ++b)
+  std::vector<int> order(positions.cols()), sample;
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+    [&](int a, int b)
     {
-    }
-  return b * block;
+      const auto first = positions.col(a), second = positions.col(b);
+      return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end());
+    });
+  count = std::min<int>(count, order.size());
+  for (int i = 0; i < count; ++i)
+  {
+    sample.push_back(order[i * order.size() / count]);
+  }
+  return sample;
 }
 
-void RemoveTrend(Eigen::Ref<Signal> series, Index spacing)
+struct Whitened
 {
-  const Index steps = series.size(), pieces = std::max<Index>(steps / spacing, 1);
-  Vector diagonal = Vector::Constant(pieces + 1, 1e-3), beside = Vector::Zero(pieces),
-         sums = Vector::Zero(pieces + 1);
-  const auto begin = [&](Index piece) { return piece * steps / pieces; };
-  for (Index p = 0; p < pieces; ++p)
+  Whitened(const Series& values, const Detrender& detrender)
+    : Innovations(values), Filters(values.cols())
   {
-    const auto part = series.segment(begin(p), begin(p + 1) - begin(p));
-    const Signal rise = Signal::LinSpaced(part.size(), 0, 1 - 1.0F / part.size());
-    const Signal known = ZeroFilled(part), present = Presence(part),
-                 upper = rise.cwiseProduct(present), lower = present - upper;
-    diagonal(p) += lower.squaredNorm();
-    diagonal(p + 1) += upper.squaredNorm();
-    beside(p) = lower.dot(upper);
-    sums(p) += lower.dot(known);
-    sums(p + 1) += upper.dot(known);
+    ParallelFor(values.cols(), [&](Index site)
+    {
+      auto series = this->Innovations.col(site);
+      detrender.Apply(series);
+      this->Filters[site] = FitWhitenerToSeries(series, NoiseOrder);
+      series = Innovate(series, this->Filters[site].Taps);
+    });
   }
-  for (Index p = 0; p < pieces; ++p)
-  {
-    diagonal(p + 1) -= beside(p) * beside(p) / diagonal(p);
-    sums(p + 1) -= beside(p) * sums(p) / diagonal(p);
-  }
-  sums(pieces) /= diagonal(pieces);
-  for (Index p = pieces - 1; p >= 0; --p)
-  {
-    sums(p) = (sums(p) - beside(p) * sums(p + 1)) / diagonal(p);
-    const Index length = begin(p + 1) - begin(p);
-    series.segment(begin(p), length) -=
-      Signal::LinSpaced(length + 1, sums(p), sums(p + 1)).head(length);
-  }
+  Series Innovations;
+  std::vector<Whitener> Filters;
+};
+
+void Steady(Eigen::Ref<Signal> e)
+{
+  const Signal present = (e.array() != 0).cast<float>();
+  e -= Median(Signal((present.array() > 0).select(e, Missing))) * present;
+  const Signal variance = RunningMean(e.cwiseAbs2(), Knob("window", 48)).array() / (RunningMean(present, Knob("window", 48)).array() + 1e-6F) + Knob("floor", 0.02) * e.squaredNorm() / (present.sum() + 1) + 1e-12;
+  e = e.array() * variance.array().rsqrt();
+  e = e.array().max(-Knob("clip", 100)).min(Knob("clip", 100));
+  e -= e.sum() / (present.sum() + 1) * present;
+  e *= std::sqrt(Median(variance));
 }
 
 } // namespace
@@ -70,78 +68,94 @@ ConditionedRecord Condition(
   const PreparedRecord& record, const TransportOptions& options, Summary& summary)
 {
   ConditionedRecord out;
-  const Index start = StartUp(record.Values), sites = record.Values.cols(),
-              steps = record.Values.rows() - start;
-  out.Values = record.Values.bottomRows(steps);
-  out.Scale.resize(sites);
-  Vector persistence(sites), clustering(sites), simultaneous(sites);
-  Series innovations(steps, sites);
-  ParallelFor(sites,
-    [&](Index site)
-    {
-      Signal y = out.Values.col(site);
-      RemoveTrend(y, Knob("trend", 1000));
-      const Whitener w = FitWhitenerToSeries(y, 10);
-      persistence(site) = 1 - w.Taps.sum();
-      innovations.col(site) = ZeroFilled(Filter(y, w.Taps));
-      innovations.col(site).head(10).setZero();
-      Signal size = innovations.col(site).cwiseAbs();
-      size.array() -= size.mean();
-      clustering(site) = size.head(steps - 12).dot(size.tail(steps - 12)) / size.squaredNorm();
-      innovations.col(site).normalize();
-    });
+  const std::vector<int> sample = SpreadSample(record.Positions, 32);
+  const Index start = StartUpSteps(record.Values), sites = record.Values.cols(), steps = record.Values.rows() - start;
+  const auto settled = record.Values.bottomRows(steps);
   const auto near = NearestNeighbours(record.Positions, 1);
-  for (Index site = 0; site < sites; ++site)
-    simultaneous(site) = innovations.col(site).dot(innovations.col(near[site][0]));
+  std::vector<int> partners;
+  for (const int site : sample) partners.push_back(near[site][0]);
+  const Detrender trend(steps, Knob("trend", 2000), {});
+  const std::vector<double> cycles = SharedCycles(Whitened(settled(Eigen::all, sample), trend).Innovations);
+  const Detrender detrender(steps, Knob("trend", 2000), cycles);
+  const Whitened own(settled(Eigen::all, sample), detrender), other(settled(Eigen::all, partners), detrender);
+  Vector persistence(sample.size()), clustering(sample.size()), simultaneous(sample.size());
+  for (std::size_t i = 0; i < sample.size(); ++i)
+  {
+    persistence(i) = 1 - own.Filters[i].Taps.sum();
+    Signal size = own.Innovations.col(i).cwiseAbs();
+    const Signal present = (size.array() != 0).cast<float>();
+    size -= size.sum() / (present.sum() + 1) * present;
+    clustering(i) = Autocorrelate(size, 12)(12) / size.squaredNorm();
+    simultaneous(i) = own.Innovations.col(i).normalized().dot(other.Innovations.col(i).normalized());
+  }
   out.SameStep = Median(simultaneous) > 0.5;
   out.Steadied = Median(clustering) > Knob("cluster", 0.04);
   const bool difference = Median(persistence) > Knob("persist", 0.97);
-  if (difference)
-    out.Prefilter = Signal::LinSpaced(2, 1, -Knob("rho", 0.98));
-  summary.Note("Differencing", difference);
-  if (Knob("verbose", 0))
-    fprintf(stderr, "start %ld persist %.3f cluster %.3f simul %.3f\n", start, Median(persistence),
-      Median(clustering), Median(simultaneous));
-  (void)options;
-  ParallelFor(sites,
-    [&](Index site)
+  if (difference) out.Prefilter = Signal::LinSpaced(2, 1, -Knob("rho", 1));
+  if (Knob("verbose", 0)) { fprintf(stderr, "start %ld persist %.3f cluster %.3f simul %.3f cycles", start, Median(persistence), Median(clustering), Median(simultaneous)); for (double f : cycles) fprintf(stderr, " %.2f", 1 / f); fprintf(stderr, "\n"); }
+  const Points samplePositions = record.Positions(Eigen::all, sample);
+  const bool driven = options.CommonDrivers > 0 || (options.CommonDrivers < 0 && CommonScale(own.Innovations, samplePositions, sites) > 0);
+
+  out.Values.resize(steps, sites);
+  out.Scale.resize(sites);
+  ParallelFor(sites, [&](Index site)
+  {
+    auto y = out.Values.col(site);
+    y = settled.col(site);
+    if (out.Steadied) y.array() -= Median(y);
+    if (difference)
+    {
+      y = Filter(y, out.Prefilter);
+      y(0) = Missing;
+    }
+    if (!out.Steadied || !cycles.empty()) detrender.Apply(y);
+  });
+  int drivers = 0;
+  if (out.Steadied || driven)
+  {
+    std::vector<Whitener> filters(sites);
+    ParallelFor(sites, [&](Index site)
     {
       auto y = out.Values.col(site);
-      if (out.Steadied)
-      {
-        y.array() -= Median(y);
-      }
-      if (difference)
-      {
-        y = Filter(y, out.Prefilter);
-        y(0) = Missing;
-      }
-      if (out.Steadied)
-      {
-        const Whitener w = FitWhitenerToSeries(y, 10);
-        Signal filled = y, e = Signal::Zero(steps);
-        for (Index t = 0; t < steps; ++t)
-        {
-          float guess = 0;
-          for (Index lag = 1; lag < w.Taps.size() && lag <= t; ++lag)
-            guess -= w.Taps(lag) * filled(t - lag);
-          if (std::isnan(y(t)))
-            filled(t) = guess;
-          e(t) = filled(t) - guess;
-        }
-        e.head(10).setZero();
-        e.array() -= Median(e);
-        const Signal variance = RunningMean(e.cwiseAbs2(), Knob("window", 48)).array() +
-          Knob("floor", 0.02) * e.squaredNorm() / steps + 1e-12;
-        e = e.array() * variance.array().rsqrt();
-        e = e.array().max(-Knob("clip", 100)).min(Knob("clip", 100));
-        e.array() -= e.mean();
-        y = Unfilter(e * std::sqrt(Median(variance)), w.Taps) + 0 * y;
-      }
-      RemoveTrend(y, Knob("trend", 1000));
-      out.Scale(site) = std::sqrt(ZeroFilled(y).squaredNorm() / Presence(y).sum()) + 1e-12;
-      y /= out.Scale(site);
+      filters[site] = FitWhitenerToSeries(y, NoiseOrder);
+      y = Innovate(y, filters[site].Taps);
+      if (out.Steadied && Knob("steadyfirst", 1)) Steady(y);
     });
+    for (; driven && drivers < (options.CommonDrivers < 0 ? Knob("mostd", 3) : options.CommonDrivers); ++drivers)
+    {
+      const Index scale = CommonScale(out.Values(Eigen::all, sample), samplePositions, sites);
+      if (scale == 0 && options.CommonDrivers < 0) break;
+      RemoveDrivers(out.Values, StrongestDriver(out.Values, std::max<Index>(scale, 1)));
+      ParallelFor(sites, [&](Index site)
+      {
+        auto y = out.Values.col(site);
+        y = (y.array() == 0).select(Missing, Unfilter(y, filters[site].Taps));
+        filters[site] = FitWhitenerToSeries(y, NoiseOrder);
+        y = Innovate(y, filters[site].Taps);
+      });
+    }
+    if (out.SameStep && drivers > 0)
+    {
+      for (std::size_t i = 0; i < sample.size(); ++i)
+        simultaneous(i) = out.Values.col(sample[i]).normalized().dot(out.Values.col(partners[i]).normalized());
+      out.SameStep = Median(simultaneous) > 0.4;
+    }
+    if (Knob("verbose", 0)) fprintf(stderr, "drivers %d simul %.2f\n", drivers, Median(simultaneous));
+    ParallelFor(sites, [&](Index site)
+    {
+      auto y = out.Values.col(site);
+      if (out.Steadied && !Knob("steadyfirst", 1)) Steady(y);
+      y = (y.array() == 0).select(Missing, Unfilter(y, filters[site].Taps));
+      if (out.Steadied) trend.Apply(y);
+    });
+  }
+  summary.Note("CommonDrivers", drivers);
+  ParallelFor(sites, [&](Index site)
+  {
+    auto y = out.Values.col(site);
+    out.Scale(site) = std::sqrt(ZeroFilled(y).squaredNorm() / (Presence(y).sum() + 1e-6)) + 1e-12;
+    y /= out.Scale(site);
+  });
   return out;
 }
 

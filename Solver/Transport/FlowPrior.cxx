@@ -162,7 +162,7 @@ void FlowPrior::Learn(const std::vector<TargetFit>& fits)
   }
   if (Knob("learntau", 1))
     this->GainWeights = curvature.llt().solve(gradient);
-  if (Knob("verbose", 0))
+  if (Knob("weights", 0))
   {
     for (int f = 0; f < FeatureCount; ++f)
       fprintf(stderr, "%.2f/%.2f ", this->OddsWeights(f), this->GainWeights(f));

@@ -41,6 +41,7 @@ struct Scan
   Eigen::ArrayXXf Gain;
   Eigen::ArrayXXf ShapeShare; ///< Each column sums to 1.
   Eigen::ArrayXf LogOdds;     ///< Per candidate.
+  double Decoy = 0;
 };
 
 class Search
@@ -165,6 +166,8 @@ private:
       left = left.max(1e-3F * this->Problem.Norms.col(c).array().abs()) + ridge;
       part = (left * static_cast<float>(this->Variance)).rsqrt();
       match *= part;
+      if (std::none_of(others.Terms.begin(), others.Terms.end(), [&](const Term* term) { return term->Candidate == c; }))
+      scan.Decoy = std::max<double>(scan.Decoy, std::pow(std::min(match.minCoeff(), 0.0F), 2));
       part *= static_cast<float>(this->Variance);
       // The Bayes factor of a half-normal gain, and its posterior mean.
       logOdds = this->Prior.LogOdds.col(c) + 0.5F * match.max(0).square() +
@@ -360,6 +363,7 @@ private:
       }
       else
       {
+        this->Fit.Decoy = scan.Decoy;
         share /= share + std::exp(-top) + Knob("compete", 0.3) * (share.sum() - share);
       }
       this->Fit.Probability += share;

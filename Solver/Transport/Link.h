@@ -45,6 +45,10 @@ struct TargetFit
   Eigen::ArrayXf Probability;
   Eigen::MatrixXf MeanKernels;
 
+  /// The largest chi-square of any kernel with a negative gain. Transport has none, so this shows
+  /// what chance and a wrong model can earn.
+  double Decoy = 0;
+
   /// Where `source` stands among the candidates, or -1.
   Index PlaceOf(int source) const;
 };

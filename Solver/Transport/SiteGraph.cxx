@@ -6,6 +6,8 @@
 #include "Solver/Statistics/BlockSpectra.h"
 #include "Solver/Transport/FlowPrior.h"
 #include "Solver/Transport/Knob.h"
+#include "Solver/Transport/Orientation.h"
+#include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Scores.h"
 #include "Solver/Transport/StationaryRegression.h"
 
@@ -20,9 +22,11 @@ std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Point
   std::vector<std::vector<int>> groups =
     NearestNeighbours(positions, options.Transport.Neighbours + Knob("more", 0));
   std::vector<TargetFit> fits(sites);
+  const Vector lateness = grid.SameStep ? Lateness(record.Values, groups) : Vector();
   for (Index site = 0; site < sites; ++site)
   {
-    fits[site].Candidates = groups[site];
+    for (const int other : groups[site])
+      if (!grid.SameStep || lateness(other) < lateness(site)) fits[site].Candidates.push_back(other);
     groups[site].push_back(site);
   }
   PairCovariances covariances(sites, grid.Lags + order);
@@ -33,6 +37,7 @@ std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Point
     [&](Index site)
     { covariances.Insert(site, lacking[site], spectra.Products(site, lacking[site]) / steps); });
 
+  double inflation = 1;
   FlowPrior prior(positions, fits);
   Vector efficiency = Vector::Ones(sites);
   for (int round = 0; round < Knob("rounds", 4); ++round)
@@ -54,7 +59,7 @@ std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Point
           scores = ScoreNoise(NoiseOf(record.Values, site, fit.Links), order, fit.Noise);
           efficiency(site) = fit.Noise.Variance * steps / scores.squaredNorm();
         }
-        StationaryRegression regression(covariances, grid, site, fit, steps / Knob("inflate", 1));
+        StationaryRegression regression(covariances, grid, site, fit, steps / inflation);
         if (scoring)
         {
           regression.UseScores(
@@ -64,8 +69,10 @@ std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Point
         SearchKernels(regression, grid, prior.For(site, grid), fit);
         monitor.Advance(0);
       });
-    if (Knob("verbose", 0))
-      fprintf(stderr, "grid %ld efficiency %.2f\n", grid.Size(), efficiency.mean());
+    std::vector<double> decoys;
+    for (const TargetFit& fit : fits) if (!fit.Candidates.empty()) decoys.push_back(fit.Decoy * inflation);
+    inflation = std::max(1.0, std::pow(Quantile(decoys, Knob("dq", 0.75)) / Knob("dnull", 13), Knob("dpow", 1)));
+    if (Knob("decoy", 0) && round == 3) fprintf(stderr, "decoy %.1f %.1f %.1f %.1f\n", Quantile(decoys, 0.25), Median(decoys), Quantile(decoys, 0.75), Quantile(decoys, 0.9));
   }
   return fits;
 }

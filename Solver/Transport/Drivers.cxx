@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Transport/Drivers.h"
+
+#include "Solver/Core/Parallel.h"
+#include "Solver/Statistics/BlockSpectra.h"
+#include "Solver/Statistics/Quantile.h"
+#include "Solver/Transport/Knob.h"
+
+#include <Eigen/Cholesky>
+
+#include <cmath>
+#include <numeric>
+
+namespace multiscale
+{
+namespace
+{
+
+/// With fewer sites a driver cannot be told from transport among them.
+constexpr Index FewestSites = 10;
+
+/// Sums over blocks of `scale` steps, as columns of unit length.
+Series Coarsen(const Series& values, Index scale)
+{
+  Series coarse(values.rows() / scale, values.cols());
+  ParallelFor(values.cols(),
+    [&](Index site)
+    {
+      coarse.col(site) = Eigen::MatrixXf::Map(&values(0, site), scale, coarse.rows()).colwise().sum();
+      coarse.col(site).normalize();
+    });
+  return coarse;
+}
+
+} // namespace
+
+Index CommonScale(const Series& innovations, const Points& positions, Index allSites)
+{
+  const Index sites = innovations.cols();
+  if (sites < FewestSites)
+  {
+    return 0;
+  }
+  const Matrix distances = Matrix::NullaryExpr(
+    sites, sites, [&](Index a, Index b) { return (positions.col(a) - positions.col(b)).norm(); });
+  const double far = Median(distances.reshaped());
+
+  Index best = 0;
+  double clearest = Knob("common", 2);
+  for (Index scale = 1; scale <= 16 && innovations.rows() >= 30 * scale; scale *= 4)
+  {
+    const Series coarse = Coarsen(innovations, scale);
+    const Eigen::MatrixXf correlations = (coarse.transpose() * coarse).cwiseAbs();
+    const double typical =
+      Median(Eigen::MatrixXf((distances.array() >= far).select(correlations, Missing)).reshaped());
+    const double chance = 0.674 / std::sqrt(coarse.rows());
+    if (Knob("verbose", 0)) fprintf(stderr, "scale %ld typical %.3f ratio %.1f\n", scale, typical, typical / chance);
+    if (typical > std::max(0.03, Knob("dsnr", 7) / allSites) && typical > clearest * chance)
+    {
+      clearest = typical / chance;
+      best = scale;
+    }
+  }
+  return best;
+}
+
+Signal StrongestDriver(const Series& innovations, Index scale)
+{
+  const Series coarse = Coarsen(innovations, scale);
+  Signal loadings = Signal::Ones(coarse.cols());
+  for (int iteration = 0; iteration < 12; ++iteration)
+  {
+    const Signal factor = coarse * loadings;
+    loadings = (coarse.transpose() * factor).normalized();
+  }
+  const Signal sizes = innovations.colwise().norm().cwiseMax(1e-12F);
+  return innovations * Signal(loadings.cwiseQuotient(sizes));
+}
+
+void RemoveDrivers(Series& innovations, const Series& drivers)
+{
+  const Index steps = innovations.rows(), count = drivers.cols();
+  const Index reach = std::min<Index>(Knob("dreach", 24), steps / (40 * count)), width = 2 * reach + 1;
+  Series unit = drivers;
+  for (Index d = 0; d < count; ++d)
+  {
+    unit.col(d).normalize();
+  }
+  std::vector<int> all(count);
+  std::iota(all.begin(), all.end(), 0);
+  BlockSpectra spectra(2 * reach);
+  spectra.Assign(unit);
+
+  Matrix gram = 1e-4 * Matrix::Identity(count * width, count * width);
+  for (Index d = 0; d < count; ++d)
+  {
+    const Eigen::MatrixXf products = spectra.Products(d, all);
+    gram.middleRows(d * width, width) += Matrix::NullaryExpr(width, count * width,
+      [&](Index row, Index column) { return products(2 * reach + column % width - row, column / width); });
+  }
+  const Eigen::LLT<Matrix> factor(gram);
+  Series padded = Series::Zero(steps + 2 * reach, count);
+  padded.middleRows(reach, steps) = unit;
+
+  ParallelFor(innovations.cols(),
+    [&](Index site)
+    {
+      const Signal present = (innovations.col(site).array() != 0).cast<float>();
+      const Matrix products =
+        spectra.Products(innovations.col(site), all).middleRows(reach, width).cast<double>();
+      const Signal taps = factor.solve(Vector(products.reshaped())).cast<float>() /
+        std::max(present.mean(), 1e-6F);
+      Signal explained = Signal::Zero(steps);
+      for (Index d = 0; d < count; ++d)
+      {
+        AddSlidingProducts(&padded(0, d), taps.segment(d * width, width).reverse(), explained);
+      }
+      innovations.col(site) -= explained.cwiseProduct(present);
+    });
+}
+
+} // namespace multiscale
