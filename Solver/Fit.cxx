@@ -84,9 +84,7 @@ void FitOrThrow(const Record& record, const Options& options, Monitor& monitor, 
   }
   else
   {
-#if __has_include("Solver/Paper/PaperMethods.cxx")
     FitPaperMethod(prepared, options, monitor, result);
-#endif
     if (options.Network == NetworkKind::River)
     {
       DrawAsRiver(result.Model.Local, prepared.Positions);

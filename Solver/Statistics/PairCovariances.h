@@ -24,6 +24,9 @@ public:
   /// `first` may run at the same time.
   void Insert(int first, const std::vector<int>& seconds, const Eigen::MatrixXf& covariances);
 
+  /// Forgets the pairs that were inserted with this `first`.
+  void Clear(int first) { this->Rows[first] = {}; }
+
   /// A filter whose first tap is at lag `FirstLag`, which may be negative.
   struct Taps
   {

@@ -10,8 +10,10 @@ target_sources(MultiscaleSolver PRIVATE
   Kernels.cxx
   Link.cxx
   Orientation.cxx
+  PartialRegression.cxx
   Partition.cxx
   Scores.cxx
   SiteGraph.cxx
+  SlowDrivers.cxx
   StationaryRegression.cxx
   Transport.cxx)

@@ -74,9 +74,9 @@ ConditionedRecord Condition(
   const auto near = NearestNeighbours(record.Positions, 1);
   std::vector<int> partners;
   for (const int site : sample) partners.push_back(near[site][0]);
-  const Detrender trend(steps, Knob("trend", 2000), {});
+  const Detrender trend(steps, start > 0, {});
   const std::vector<double> cycles = SharedCycles(Whitened(settled(Eigen::all, sample), trend).Innovations);
-  const Detrender detrender(steps, Knob("trend", 2000), cycles);
+  const Detrender detrender(steps, start > 0, cycles);
   const Whitened own(settled(Eigen::all, sample), detrender), other(settled(Eigen::all, partners), detrender);
   Vector persistence(sample.size()), clustering(sample.size()), simultaneous(sample.size());
   for (std::size_t i = 0; i < sample.size(); ++i)
@@ -125,7 +125,7 @@ ConditionedRecord Condition(
     {
       const Index scale = CommonScale(out.Values(Eigen::all, sample), samplePositions, sites);
       if (scale == 0 && options.CommonDrivers < 0) break;
-      RemoveDrivers(out.Values, StrongestDriver(out.Values, std::max<Index>(scale, 1)));
+      RemoveDrivers(out.Values, StrongestDriver(out.Values, std::max<Index>(scale, Knob("fscale", 1))));
       ParallelFor(sites, [&](Index site)
       {
         auto y = out.Values.col(site);

@@ -55,9 +55,9 @@ Index StartUpSteps(const Series& values)
   level = (level.array() - Median(level)).abs();
   const double usual = Median(level);
   Index unsettled = 0;
-  if (blocks >= 20 && level(0) > 6 * usual)
+  if (blocks >= 20 && level(0) > 5 * usual)
   {
-    while (unsettled < blocks / 10 && level(unsettled) > Knob("settle", 2) * usual)
+    while (unsettled < blocks / Knob("cutmost", 20) && level(unsettled) > Knob("settle", 2) * usual)
     {
       ++unsettled;
     }
@@ -91,12 +91,23 @@ std::vector<double> SharedCycles(const Series& innovations)
   return frequencies;
 }
 
-Detrender::Detrender(Index steps, Index spacing, const std::vector<double>& frequencies)
+Detrender::Detrender(Index steps, bool startUp, const std::vector<double>& frequencies)
 {
-  this->Fits.emplace_back(steps, spacing, 0);
+  if (startUp)
+  {
+    // Each site settles at its own rate. A few rates, a factor of three apart, cover them all.
+    const Eigen::ArrayXf time = Eigen::ArrayXf::LinSpaced(steps, 0, 1);
+    Eigen::MatrixXf decays(steps, 6);
+    for (Index rate = 0; rate < decays.cols(); ++rate)
+    {
+      decays.col(rate) = (-time * (rate > 0 ? std::pow(3.0F, rate) : 0)).max(-30).exp();
+    }
+    this->Fits.push_back({ steps, decays, Signal::Ones(steps) });
+  }
+  this->Fits.push_back(Windowed(steps, Knob("trend", 2000), 0));
   for (const double frequency : frequencies)
   {
-    this->Fits.emplace_back(steps, std::max(PeriodsPerWindow / frequency, 200.0), frequency);
+    this->Fits.push_back(Windowed(steps, std::max(PeriodsPerWindow / frequency, 200.0), frequency));
   }
 }
 
@@ -108,29 +119,25 @@ void Detrender::Apply(Eigen::Ref<Signal> series) const
   }
 }
 
-Detrender::LocalFit::LocalFit(Index steps, Index spacing, double frequency)
+Detrender::LocalFit Detrender::Windowed(Index steps, Index spacing, double frequency)
 {
   const Index pieces = std::max<Index>(steps / spacing, 2);
-  this->Spacing = (steps + pieces - 1) / pieces;
-  const Index length = 2 * this->Spacing;
-  const Eigen::ArrayXf place = Eigen::ArrayXf::LinSpaced(length + 1, -1, 1).head(length);
-  const Eigen::ArrayXf phase = place * static_cast<float>(2 * Pi * frequency * this->Spacing);
-  this->Blend = 1 - place.abs();
-  this->Basis.resize(length, frequency > 0 ? 4 : 2);
-  this->Basis.leftCols(2) << phase.cos(), place * phase.cos();
-  if (frequency > 0)
-  {
-    this->Basis.rightCols(2) << phase.sin(), place * phase.sin();
-  }
+  spacing = (steps + pieces - 1) / pieces;
+  const Eigen::ArrayXf place = Eigen::ArrayXf::LinSpaced(2 * spacing + 1, -1, 1).head(2 * spacing);
+  const Eigen::ArrayXf phase = place * static_cast<float>(2 * Pi * frequency * spacing);
+  Eigen::MatrixXf basis(place.size(), 4);
+  basis << phase.cos(), place * phase.cos(), phase.sin(), place * phase.sin();
+  return { spacing, basis.leftCols(frequency > 0 ? 4 : 2), 1 - place.abs() };
 }
 
 void Detrender::LocalFit::Subtract(Eigen::Ref<Signal> series) const
 {
   const Index steps = series.size(), terms = this->Basis.cols();
   const Signal known = ZeroFilled(series), present = Presence(series);
-  for (Index begin = 0; begin + this->Spacing < steps; begin += this->Spacing)
+  for (Index begin = 0, end = 0; end < steps; begin += this->Spacing)
   {
-    const Index length = std::min(2 * this->Spacing, steps - begin);
+    end = std::min(begin + this->Basis.rows(), steps);
+    const Index length = end - begin;
     const auto basis = this->Basis.topRows(length);
     Matrix gram = 1e-3 * Matrix::Identity(terms, terms);
     Vector sums(terms);
@@ -142,10 +149,10 @@ void Detrender::LocalFit::Subtract(Eigen::Ref<Signal> series) const
         gram(a, b) += basis.col(a).cwiseProduct(basis.col(b)).dot(present.segment(begin, length));
       }
     }
-    const Signal weights = gram.llt().solve(sums).cast<float>();
+    const Signal weights = gram.ldlt().solve(sums).cast<float>();
     Signal blend = this->Blend.head(length);
     blend.head(begin == 0 ? this->Spacing : 0).setOnes();
-    blend.tail(begin + length == steps ? length - this->Spacing : 0).setOnes();
+    blend.tail(end == steps ? length - this->Spacing : 0).setOnes();
     for (Index a = 0; a < terms; ++a)
     {
       series.segment(begin, length) -= weights(a) * blend.cwiseProduct(basis.col(a));

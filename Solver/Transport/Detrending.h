@@ -20,8 +20,8 @@ std::vector<double> SharedCycles(const Series& innovations);
 class Detrender
 {
 public:
-  /// The trend bends about once in `spacing` steps.
-  Detrender(Index steps, Index spacing, const std::vector<double>& frequencies);
+  /// With `startUp`, the trend may be steep at first and level off.
+  Detrender(Index steps, bool startUp, const std::vector<double>& frequencies);
 
   void Apply(Eigen::Ref<Signal> series) const;
 
@@ -29,13 +29,15 @@ private:
   /// A least-squares fit on each of many windows that overlap by half, blended into one curve.
   struct LocalFit
   {
-    LocalFit(Index steps, Index spacing, double frequency);
     void Subtract(Eigen::Ref<Signal> series) const;
 
     Index Spacing;
     Eigen::MatrixXf Basis; ///< Over one window.
     Signal Blend;
   };
+
+  /// A wave of this frequency whose amplitude changes linearly within each window.
+  static LocalFit Windowed(Index steps, Index spacing, double frequency);
 
   std::vector<LocalFit> Fits;
 };

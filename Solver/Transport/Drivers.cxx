@@ -55,7 +55,7 @@ Index CommonScale(const Series& innovations, const Points& positions, Index allS
       Median(Eigen::MatrixXf((distances.array() >= far).select(correlations, Missing)).reshaped());
     const double chance = 0.674 / std::sqrt(coarse.rows());
     if (Knob("verbose", 0)) fprintf(stderr, "scale %ld typical %.3f ratio %.1f\n", scale, typical, typical / chance);
-    if (typical > std::max(0.03, Knob("dsnr", 7) / allSites) && typical > clearest * chance)
+    if (typical > std::max(Knob("dleast", 0.2), Knob("dsnr", 7) / allSites) && typical > clearest * chance)
     {
       clearest = typical / chance;
       best = scale;

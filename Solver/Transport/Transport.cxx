@@ -35,24 +35,10 @@ void FitTransport(const Record&, const PreparedRecord& prepared, const Options& 
   model.Component = PartitionSites(model.Local, prepared.Positions, options.NumberOfComponents);
   const BridgeKernels estimator(FindBridges(model.Local, prepared.Positions, model.Component),
     options.GlobalLags > 0 ? options.GlobalLags : lags);
-#if __has_include("Solver/Hierarchy/Hierarchy.cxx")
   HierarchyOptions settings;
   settings.KeepPartition = true;
   Hierarchy hierarchy =
     FitHierarchy(prepared.Values, model.Component, estimator, settings, monitor);
-#else
-  Hierarchy hierarchy;
-  const int count = 1 + *std::max_element(model.Component.begin(), model.Component.end());
-  hierarchy.Membership = Matrix::Zero(model.Component.size(), count);
-  for (std::size_t i = 0; i < model.Component.size(); ++i)
-    hierarchy.Membership(i, model.Component[i]) = 1;
-  hierarchy.Latent = Series::Zero(prepared.Values.rows(), count);
-  LatentCovariance white{ count, estimator.Reach(), 100,
-    Matrix::Zero(2 * estimator.Reach() + 1, count * count) };
-  for (int k = 0; k < count; ++k)
-    white.Values(white.Reach, k * count + k) = 1;
-  hierarchy.Global = estimator.Estimate(white, {});
-#endif
   model.Global = std::move(hierarchy.Global);
   Stabilise(model.Global);
   model.Membership = std::move(hierarchy.Membership);
