@@ -49,7 +49,7 @@ Signal Innovate(const SignalView& series, const SignalView& taps)
 {
   const Index order = taps.size() - 1;
   Signal errors = Filter(series, taps), filled = series;
-  for (Index t = 0, missed = order + 1; t < series.size(); ++t)
+  for (Index t = 0, missed = order + 1, unsure = 0; t < series.size(); ++t)
   {
     if (std::isnan(errors(t)) || std::isnan(series(t)))
     {
@@ -59,11 +59,12 @@ Signal Innovate(const SignalView& series, const SignalView& taps)
         prediction -= taps(lag) * filled(t - lag);
       }
       filled(t) = std::isnan(series(t)) ? prediction : series(t);
-      errors(t) = filled(t) - prediction;
+      errors(t) = series(t) - prediction;
     }
-    if (missed > order)
+    unsure = missed > order ? order : unsure - 1;
+    if (unsure > 0)
     {
-      errors.segment(t, std::min(order, series.size() - t)).setZero();
+      errors(t) *= 0;
     }
     missed = std::isnan(series(t)) ? missed + 1 : 0;
   }

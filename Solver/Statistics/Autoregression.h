@@ -21,8 +21,8 @@ Whitener FitWhitener(const SignalView& autocovariance, double samples);
 /// The same for a centred series with gaps.
 Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder);
 
-/// The errors of predicting each step from those before. A missing step takes its prediction, so
-/// its error is zero. So are the errors of the first steps, and of those just after a long gap.
+/// The errors of predicting each step from those before, with predictions standing in for missing
+/// values. They are missing where the series is, and zero at its start and just after a long gap.
 Signal Innovate(const SignalView& series, const SignalView& taps);
 
 /// Whether the autoregression that `taps` whiten is stable.

@@ -4,6 +4,7 @@
 #include "Solver/Core/Parallel.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace multiscale
@@ -17,31 +18,38 @@ using Packet = Eigen::Array<float, Lanes, 1>;
 /// Blocks summed at a time: few enough for one series' share to stay in the first-level cache.
 constexpr Index CachedBlocks = 16;
 
-/// Adds `later` and `earlier`, each times the conjugate of `other`, over some blocks. The second
-/// sum is conjugated, which reverses it in time.
-void AddCrossSpectra(const Eigen::MatrixXf& later, const Eigen::MatrixXf& earlier,
-  const float* other, float* ahead, float* behind)
+/// For each side, adds its spectra times the conjugates of `other`, over some blocks, to the column
+/// `sums + side * stride`. The second side is conjugated, which reverses it in time.
+template <int Sides>
+void AddCrossSpectra(
+  const std::array<Eigen::MatrixXf, Sides>& own, const float* other, float* sums, Index stride)
 {
   using Load = Eigen::Map<const Packet>;
-  const Index rows = later.rows(), bins = rows / 2;
+  const Index rows = own[0].rows(), bins = rows / 2;
   for (Index bin = 0; bin < bins; bin += Lanes)
   {
-    Packet aheadRe = Load(ahead + bin), aheadIm = Load(ahead + bins + bin);
-    Packet behindRe = Load(behind + bin), behindIm = Load(behind + bins + bin);
-    for (Index at = bin; at < later.size(); at += rows)
+    // Four separate sums per side keep the multipliers from waiting on each other.
+    std::array<Packet, Sides> reRe, imIm, imRe, reIm;
+    reRe.fill(Packet::Zero());
+    imIm = imRe = reIm = reRe;
+    for (Index at = bin; at < own[0].size(); at += rows)
     {
       const Packet re = Load(other + at), im = Load(other + at + bins);
-      const Packet laterRe = Load(&later(at)), laterIm = Load(&later(at + bins));
-      const Packet earlierRe = Load(&earlier(at)), earlierIm = Load(&earlier(at + bins));
-      aheadRe += laterRe * re + laterIm * im;
-      aheadIm += laterIm * re - laterRe * im;
-      behindRe += earlierRe * re + earlierIm * im;
-      behindIm += earlierRe * im - earlierIm * re;
+      for (int side = 0; side < Sides; ++side)
+      {
+        const Packet ownRe = Load(&own[side](at)), ownIm = Load(&own[side](at + bins));
+        reRe[side] += ownRe * re;
+        imIm[side] += ownIm * im;
+        imRe[side] += ownIm * re;
+        reIm[side] += ownRe * im;
+      }
     }
-    Packet::Map(ahead + bin) = aheadRe;
-    Packet::Map(ahead + bins + bin) = aheadIm;
-    Packet::Map(behind + bin) = behindRe;
-    Packet::Map(behind + bins + bin) = behindIm;
+    for (int side = 0; side < Sides; ++side)
+    {
+      const float sign = side == 0 ? 1 : -1;
+      Packet::Map(sums + side * stride + bin) += reRe[side] + imIm[side];
+      Packet::Map(sums + side * stride + bins + bin) += sign * (imRe[side] - reIm[side]);
+    }
   }
 }
 
@@ -79,15 +87,29 @@ void BlockSpectra::Assign(const Eigen::Ref<const Series>& values, Index first, I
     values.cols(), [&](Index node) { this->Spectra[node] = this->Transform(values.col(node)); });
 }
 
-Eigen::MatrixXf BlockSpectra::Products(int first, const std::vector<int>& seconds) const
+void BlockSpectra::Put(int series, const Eigen::Ref<const Eigen::VectorXf>& values)
 {
-  return this->Multiply(this->Spectra[first], seconds);
+  if (series >= static_cast<int>(this->Spectra.size()))
+  {
+    this->Spectra.resize(series + 1);
+  }
+  this->Spectra[series] = this->Transform(values);
 }
 
-Eigen::MatrixXf BlockSpectra::Products(
+Eigen::MatrixXf BlockSpectra::Products(int first, const std::vector<int>& seconds) const
+{
+  const Index pairs = seconds.size(), reach = this->Inverse.rows() - 1;
+  const Eigen::MatrixXf sums = this->Multiply<2>(this->Spectra[first], seconds);
+  Eigen::MatrixXf products(2 * reach + 1, pairs);
+  products.topRows(reach) = sums.bottomRightCorner(reach, pairs).colwise().reverse();
+  products.bottomRows(reach + 1) = sums.leftCols(pairs);
+  return products;
+}
+
+Eigen::MatrixXf BlockSpectra::ProductsAhead(
   const Eigen::Ref<const Eigen::VectorXf>& first, const std::vector<int>& seconds) const
 {
-  return this->Multiply(this->Transform(first), seconds);
+  return this->Multiply<1>(this->Transform(first), seconds);
 }
 
 Eigen::MatrixXf BlockSpectra::Transform(const Eigen::Ref<const Eigen::VectorXf>& values) const
@@ -102,28 +124,29 @@ Eigen::MatrixXf BlockSpectra::Transform(const Eigen::Ref<const Eigen::VectorXf>&
   return this->Forward * blocks;
 }
 
+template <int Sides>
 Eigen::MatrixXf BlockSpectra::Multiply(
   const Eigen::MatrixXf& own, const std::vector<int>& seconds) const
 {
-  const Index pairs = seconds.size(), reach = this->Inverse.rows() - 1;
-  const auto shift = this->Shift.asDiagonal();
-  Eigen::MatrixXf cross = Eigen::MatrixXf::Zero(own.rows(), 2 * pairs), later, earlier;
+  const Index pairs = seconds.size();
+  Eigen::MatrixXf cross = Eigen::MatrixXf::Zero(own.rows(), Sides * pairs);
+  std::array<Eigen::MatrixXf, Sides> joined;
   for (Index block = 1; block <= this->Count; block += CachedBlocks)
   {
+    // Each block with the next one in its padding, and with the one before.
     const Index count = std::min(CachedBlocks, this->Count + 1 - block);
-    later = own.middleCols(block, count) + shift * own.middleCols(block + 1, count);
-    earlier = own.middleCols(block, count) + shift * own.middleCols(block - 1, count);
+    for (int side = 0; side < Sides; ++side)
+    {
+      joined[side] = own.middleCols(block, count) +
+        this->Shift.asDiagonal() * own.middleCols(block + 1 - 2 * side, count);
+    }
     for (Index p = 0; p < pairs; ++p)
     {
-      AddCrossSpectra(
-        later, earlier, &this->Spectra[seconds[p]](0, block), &cross(0, p), &cross(0, pairs + p));
+      AddCrossSpectra<Sides>(
+        joined, &this->Spectra[seconds[p]](0, block), &cross(0, p), pairs * own.rows());
     }
   }
-  const Eigen::MatrixXf sums = this->Inverse * cross;
-  Eigen::MatrixXf products(2 * reach + 1, pairs);
-  products.topRows(reach) = sums.bottomRightCorner(reach, pairs).colwise().reverse();
-  products.bottomRows(reach + 1) = sums.leftCols(pairs);
-  return products;
+  return this->Inverse * cross;
 }
 
 } // namespace multiscale

@@ -22,15 +22,23 @@ public:
   /// count covers all steps. Missing values and steps outside `values` count as zero.
   void Assign(const Eigen::Ref<const Series>& values, Index first = 0, Index count = -1);
 
+  /// Adds or replaces one series, over the assigned blocks. Calls for series that already have a
+  /// place may run at the same time.
+  void Put(int series, const Eigen::Ref<const Eigen::VectorXf>& values);
+
   /// Entry (reach + lag, p) is the sum over t of first[t + lag] * seconds[p][t].
   Eigen::MatrixXf Products(int first, const std::vector<int>& seconds) const;
 
-  /// The same for a series that is not one of the columns.
-  Eigen::MatrixXf Products(
+  /// The same at lags 0 to reach alone, for a series that is not one of the columns.
+  Eigen::MatrixXf ProductsAhead(
     const Eigen::Ref<const Eigen::VectorXf>& first, const std::vector<int>& seconds) const;
 
 private:
   Eigen::MatrixXf Transform(const Eigen::Ref<const Eigen::VectorXf>& values) const;
+
+  /// At lags 0 to reach: one column per series of `seconds`, then with two `Sides` as many for the
+  /// negative lags.
+  template <int Sides>
   Eigen::MatrixXf Multiply(const Eigen::MatrixXf& own, const std::vector<int>& seconds) const;
 
   /// The transform of a block padded to twice its length, real parts above imaginary ones. At

@@ -48,17 +48,25 @@ std::vector<std::vector<int>> PairCovariances::Lacking(
   return lacking;
 }
 
-void PairCovariances::Insert(
-  int first, const std::vector<int>& seconds, const Eigen::MatrixXf& covariances)
+void PairCovariances::Insert(int first, const std::vector<int>& seconds, Eigen::MatrixXf covariances)
 {
-  Row& row = this->Rows[first];
-  for (const int second : seconds)
+  const Eigen::MatrixXf& stored = this->Store.emplace_back(std::move(covariances));
+  auto& row = this->Rows[first];
+  for (std::size_t p = 0; p < seconds.size(); ++p)
   {
-    row.Columns.emplace_back(second, row.Columns.size());
+    row.emplace_back(seconds[p], &stored(this->MaximumLag, p));
   }
-  std::sort(row.Columns.begin(), row.Columns.end());
-  row.Values.conservativeResize(covariances.rows(), row.Columns.size());
-  row.Values.rightCols(seconds.size()) = covariances;
+  std::sort(row.begin(), row.end());
+}
+
+void PairCovariances::Forget(int series)
+{
+  this->Rows[series].clear();
+  for (auto& row : this->Rows)
+  {
+    const auto withSeries = [&](const auto& entry) { return entry.first == series; };
+    row.erase(std::remove_if(row.begin(), row.end(), withSeries), row.end());
+  }
 }
 
 PairCovariances::Taps::Taps(Signal weights, int firstLag)
@@ -84,15 +92,15 @@ void PairCovariances::AddFiltered(
 
 SignalView PairCovariances::Autocovariance(int series) const
 {
-  return Signal::Map(this->Find(series, series), this->MaximumLag + 1);
+  return Signal::Map(this->Find(series, series) - this->MaximumLag, 2 * this->MaximumLag + 1);
 }
 
 const float* PairCovariances::Find(int first, int second) const
 {
-  const Row& row = this->Rows[first];
-  const auto found = std::lower_bound(row.Columns.begin(), row.Columns.end(), std::pair(second, 0));
-  const bool stored = found != row.Columns.end() && found->first == second;
-  return stored ? &row.Values(this->MaximumLag, found->second) : nullptr;
+  const auto& row = this->Rows[first];
+  const auto found = std::partition_point(
+    row.begin(), row.end(), [&](const auto& entry) { return entry.first < second; });
+  return found != row.end() && found->first == second ? found->second : nullptr;
 }
 
 } // namespace multiscale

@@ -33,7 +33,7 @@ LinkPrior PriorOf(const std::vector<const Bridge*>& bridges, const ShapeGrid& gr
   {
     const Signal expected = grid.Kernel(grid.Clamp({ bridges[c]->Delay, 0.5 }));
     prior.LogOdds.col(c) =
-      RequiredLogOdds + grid.SharesNear(KernelFeatures(expected), { 0.1F, 0.2F }, 1).log();
+      RequiredLogOdds + grid.SharesNear(KernelFeatures(expected), { 0.1F, 0.2F }, 0.999F, grid.Area).log();
   }
   return prior;
 }
@@ -66,14 +66,17 @@ Network BridgeKernels::Estimate(const LatentCovariance& covariance, const Networ
     {
       TargetFit& fit = fits[target];
       const LinkPrior prior = PriorOf(incoming[target], this->Grid);
-      for (int pass = 0; pass < 2; ++pass)
+      for (int pass = 0; pass <= 2; ++pass)
       {
-        FitNoise(covariances, target, covariance.Samples, fit);
-        SearchKernels(
-          StationaryRegression(covariances, this->Grid, target, fit, covariance.Samples),
-          this->Grid, prior, fit);
+        fit.Noise = FitNoise(covariances, target, fit.Links, covariance.Samples);
+        if (pass < 2)
+        {
+          StationaryRegression regression(
+            covariances, this->Grid, fit.Candidates, fit.Noise.Taps, covariance.Samples);
+          regression.AimAtSeries(target);
+          SearchKernels(regression, this->Grid, prior, fit);
+        }
       }
-      FitNoise(covariances, target, covariance.Samples, fit);
     });
 
   Network network;

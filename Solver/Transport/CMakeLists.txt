@@ -2,6 +2,7 @@ target_sources(MultiscaleSolver PRIVATE
   BridgeKernels.cxx
   Bridges.cxx
   Conditioning.cxx
+  Curves.cxx
   Detrending.cxx
   Drawing.cxx
   Drivers.cxx
@@ -14,6 +15,10 @@ target_sources(MultiscaleSolver PRIVATE
   Partition.cxx
   Scores.cxx
   SiteGraph.cxx
+  SiteStatistics.cxx
   SlowDrivers.cxx
   StationaryRegression.cxx
-  Transport.cxx)
+  TracerTest.cxx
+  Transport.cxx
+  TypicalFlow.cxx
+  WeightedRegression.cxx)

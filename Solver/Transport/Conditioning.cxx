@@ -44,7 +44,7 @@ struct Whitened
       auto series = this->Innovations.col(site);
       detrender.Apply(series);
       this->Filters[site] = FitWhitenerToSeries(series, NoiseOrder);
-      series = Innovate(series, this->Filters[site].Taps);
+      series = ZeroFilled(Innovate(series, this->Filters[site].Taps));
     });
   }
   Series Innovations;
@@ -53,12 +53,13 @@ struct Whitened
 
 void Steady(Eigen::Ref<Signal> e)
 {
-  const Signal present = (e.array() != 0).cast<float>();
-  e -= Median(Signal((present.array() > 0).select(e, Missing))) * present;
-  const Signal variance = RunningMean(e.cwiseAbs2(), Knob("window", 48)).array() / (RunningMean(present, Knob("window", 48)).array() + 1e-6F) + Knob("floor", 0.02) * e.squaredNorm() / (present.sum() + 1) + 1e-12;
+  const Signal present = Presence(e);
+  e.array() -= Median(e);
+  const Signal squares = ZeroFilled(e).cwiseAbs2();
+  const Signal variance = RunningMean(squares, Knob("window", 48)).array() / (RunningMean(present, Knob("window", 48)).array() + 1e-6F) + Knob("floor", 0.02) * squares.sum() / (present.sum() + 1) + 1e-12;
   e = e.array() * variance.array().rsqrt();
-  e = e.array().max(-Knob("clip", 100)).min(Knob("clip", 100));
-  e -= e.sum() / (present.sum() + 1) * present;
+  e = (e.array() / Knob("clip", 100)).tanh() * Knob("clip", 100) + 0 * e.array();
+  e.array() -= ZeroFilled(e).sum() / (present.sum() + 1);
   e *= std::sqrt(Median(variance));
 }
 
@@ -129,7 +130,7 @@ ConditionedRecord Condition(
       ParallelFor(sites, [&](Index site)
       {
         auto y = out.Values.col(site);
-        y = (y.array() == 0).select(Missing, Unfilter(y, filters[site].Taps));
+        y = Unfilter(ZeroFilled(y), filters[site].Taps) + 0 * y;
         filters[site] = FitWhitenerToSeries(y, NoiseOrder);
         y = Innovate(y, filters[site].Taps);
       });
@@ -137,7 +138,7 @@ ConditionedRecord Condition(
     if (out.SameStep && drivers > 0)
     {
       for (std::size_t i = 0; i < sample.size(); ++i)
-        simultaneous(i) = out.Values.col(sample[i]).normalized().dot(out.Values.col(partners[i]).normalized());
+        simultaneous(i) = ZeroFilled(out.Values.col(sample[i])).normalized().dot(ZeroFilled(out.Values.col(partners[i])).normalized());
       out.SameStep = Median(simultaneous) > 0.4;
     }
     if (Knob("verbose", 0)) fprintf(stderr, "drivers %d simul %.2f\n", drivers, Median(simultaneous));
@@ -145,7 +146,7 @@ ConditionedRecord Condition(
     {
       auto y = out.Values.col(site);
       if (out.Steadied && !Knob("steadyfirst", 1)) Steady(y);
-      y = (y.array() == 0).select(Missing, Unfilter(y, filters[site].Taps));
+      y = Unfilter(ZeroFilled(y), filters[site].Taps) + 0 * y;
       if (out.Steadied) trend.Apply(y);
     });
   }

@@ -10,6 +10,6 @@ namespace multiscale
 
 /// The network of the averaged kernels, in the record's standardised units. Only its sure,
 /// sizeable edges are marked as drawn.
-Network DrawNetwork(const std::vector<TargetFit>& fits, const ConditionedRecord& record);
+Network DrawNetwork(const std::vector<TargetFit>& fits, const ConditionedRecord& record, double odds);
 
 } // namespace multiscale

@@ -26,7 +26,8 @@ Series Coarsen(const Series& values, Index scale)
   ParallelFor(values.cols(),
     [&](Index site)
     {
-      coarse.col(site) = Eigen::MatrixXf::Map(&values(0, site), scale, coarse.rows()).colwise().sum();
+      const Signal known = ZeroFilled(values.col(site));
+      coarse.col(site) = Eigen::MatrixXf::Map(known.data(), scale, coarse.rows()).colwise().sum();
       coarse.col(site).normalize();
     });
   return coarse;
@@ -73,8 +74,12 @@ Signal StrongestDriver(const Series& innovations, Index scale)
     const Signal factor = coarse * loadings;
     loadings = (coarse.transpose() * factor).normalized();
   }
-  const Signal sizes = innovations.colwise().norm().cwiseMax(1e-12F);
-  return innovations * Signal(loadings.cwiseQuotient(sizes));
+  Signal driver = Signal::Zero(innovations.rows());
+  for (Index site = 0; site < innovations.cols(); ++site)
+  {
+    driver += loadings(site) * ZeroFilled(innovations.col(site)).normalized();
+  }
+  return driver;
 }
 
 void RemoveDrivers(Series& innovations, const Series& drivers)
@@ -105,9 +110,10 @@ void RemoveDrivers(Series& innovations, const Series& drivers)
   ParallelFor(innovations.cols(),
     [&](Index site)
     {
-      const Signal present = (innovations.col(site).array() != 0).cast<float>();
-      const Matrix products =
-        spectra.Products(innovations.col(site), all).middleRows(reach, width).cast<double>();
+      const Signal present = Presence(innovations.col(site));
+      Signal early = Signal::Zero(steps);
+      early.tail(steps - reach) = innovations.col(site).head(steps - reach);
+      const Matrix products = spectra.ProductsAhead(early, all).cast<double>();
       const Signal taps = factor.solve(Vector(products.reshaped())).cast<float>() /
         std::max(present.mean(), 1e-6F);
       Signal explained = Signal::Zero(steps);
@@ -115,7 +121,7 @@ void RemoveDrivers(Series& innovations, const Series& drivers)
       {
         AddSlidingProducts(&padded(0, d), taps.segment(d * width, width).reverse(), explained);
       }
-      innovations.col(site) -= explained.cwiseProduct(present);
+      innovations.col(site) -= explained;
     });
 }
 

@@ -16,7 +16,7 @@ Index CommonScale(const Series& innovations, const Points& positions, Index allS
 Signal StrongestDriver(const Series& innovations, Index scale);
 
 /// Takes from each site what the drivers (columns) explain of it, through any short filter, so that
-/// every site may answer at its own pace. Zeros count as missing values and stay zeros.
+/// every site may answer at its own pace.
 void RemoveDrivers(Series& innovations, const Series& drivers);
 
 } // namespace multiscale

@@ -14,175 +14,243 @@ namespace multiscale
 namespace
 {
 
-/// A link as a reading of the flow.
-struct Vote
+using Weights = FlowPrior::Weights;
+using Curvature = Eigen::Matrix<double, FlowPrior::ClueCount, FlowPrior::ClueCount>;
+
+/// The relative width of a kernel falls with about this power of the distance.
+constexpr float WidthExponent = 0.4F;
+
+/// Links as readings of the flow, one per row.
+struct Votes
 {
-  int Source;
-  int Target;
-  Eigen::Vector3d Middle;
-  Eigen::Vector3f Heading;
-  float Length;
-  float LogSlowness;
-  float LogDispersion;
-  float Weight;
+  enum Column { Source, Target, MiddleX, MiddleY, MiddleZ, HeadingX, HeadingY, HeadingZ, LogSlowness, LogDispersion, Weight, Count };
+  using Table = Eigen::Array<float, Eigen::Dynamic, Count>;
 };
 
-} // namespace
-
-FlowPrior::FlowPrior(const Points& positions, const std::vector<TargetFit>& fits)
-  : Positions(positions)
+Weights UninformedOdds()
 {
-  this->OddsWeights << Knob("odds0", -2.0), -1, 0, 0, 0, 0;
-  this->GainWeights << std::log(Knob("tau", 0.4)), 0, 0, 0, 0, 0;
-  this->Poll(fits);
+  return Knob("odds0", -2.0) * Weights::Unit(0) - Weights::Unit(1);
 }
 
-void FlowPrior::Poll(const std::vector<TargetFit>& fits)
+Weights UninformedGains()
 {
-  const double tiny = 1e-6 * this->Positions.cwiseAbs().maxCoeff() + 1e-30;
-  std::vector<std::vector<Vote>> votes(fits.size());
-  std::vector<float> lengths;
-  for (int target = 0; target < static_cast<int>(fits.size()); ++target)
+  return std::log(Knob("tau", 0.4)) * Weights::Unit(0);
+}
+
+Votes::Table VotesOf(int target, const std::vector<Link>& links, const Eigen::Matrix3Xf& positions)
+{
+  Votes::Table votes(links.size(), Votes::Count);
+  for (Index row = 0; row < votes.rows(); ++row)
+  {
+    const Link& link = links[row];
+    const Eigen::RowVector3f offset = positions.col(target) - positions.col(link.Source);
+    const float length = offset.norm() + 1e-3F;
+    const Eigen::Array2f features = KernelFeatures(link.Kernel);
+    votes.row(row) << link.Source, target, positions.col(target).transpose() - offset / 2,
+      offset / length, features(0) - std::log(length), features(1) + WidthExponent * std::log(length),
+      link.Evidence / (link.Evidence + Knob("voteE", 60)) / (1 + std::exp(2 - link.LogOdds));
+  }
+  return votes;
+}
+
+/// The median length of the sure links or, without any, the extent of the sites.
+double UsualLength(const std::vector<TargetFit>& fits, const Points& positions)
+{
+  std::vector<double> lengths;
+  for (std::size_t target = 0; target < fits.size(); ++target)
   {
     for (const Link& link : fits[target].Links)
     {
-      const Eigen::Vector3d offset = this->Positions.col(target) - this->Positions.col(link.Source);
-      const float length = offset.norm() + tiny;
-      const Eigen::Array2f features = KernelFeatures(link.Kernel);
-      const float weight =
-        link.Evidence / (link.Evidence + Knob("voteE", 60)) / (1 + std::exp(2 - link.LogOdds));
-      votes[target].push_back({ link.Source, target, this->Positions.col(target) - offset / 2,
-        offset.cast<float>() / length, length, features(0) - std::log(length),
-        features(1) + static_cast<float>(Knob("wl", 0.4)) * std::log(length), weight });
-      if (weight > 0.3)
+      if (link.LogOdds > 5)
       {
-        lengths.push_back(length);
+        lengths.push_back((positions.col(target) - positions.col(link.Source)).norm());
       }
     }
   }
-  const double usual = Median(lengths) * Knob("h", 1.0) + tiny;
+  const double usual = Median(lengths);
+  return usual > 0 ? usual : positions.cwiseAbs().maxCoeff() + 1e-30;
+}
 
-  this->Forecasts.resize(fits.size());
-  ParallelFor(fits.size(),
-    [&](Index target)
+/// Positions are in units of the usual link.
+FlowPrior::Forecast Tally(int target, const SourcePool& pool, const Votes::Table& votes,
+  const Eigen::Matrix3Xf& positions, const Eigen::ArrayXf& roughness)
+{
+  const Index count = pool.Sites.size();
+  FlowPrior::Forecast forecast;
+  forecast.Clues.resize(FlowPrior::ClueCount, count);
+  forecast.Mean.resize(2, count);
+  forecast.Variance.resize(2, count);
+  forecast.Trust.resize(count);
+  const auto touches = [&](float site)
+  {
+    return (1 - (votes.col(Votes::Source) - site).abs().min((votes.col(Votes::Target) - site).abs())).max(0);
+  };
+  const Eigen::ArrayXf atTarget = touches(target);
+  Eigen::ArrayXf shared, weight, cosine, cone, alike;
+  for (Index c = 0; c < count; ++c)
+  {
+    const Eigen::Vector3f offset = positions.col(target) - positions.col(pool.Sites[c]);
+    const float length = offset.norm() + 1e-3F;
+    const Eigen::Vector3f heading = offset / length, middle = positions.col(target) - offset / 2;
+    // A link does not vote on its own pair. Those that share one end with it count extra.
+    shared = atTarget + touches(pool.Sites[c]);
+    weight = (votes.col(Votes::MiddleX) - middle.x()).square() +
+      (votes.col(Votes::MiddleY) - middle.y()).square() + (votes.col(Votes::MiddleZ) - middle.z()).square();
+    weight = votes.col(Votes::Weight) * (2 - shared).min(1) * ((-Knob("h", 0.5) * weight.min(50)).exp() + Knob("share", 1) * shared);
+    cosine = votes.col(Votes::HeadingX) * heading.x() + votes.col(Votes::HeadingY) * heading.y() +
+      votes.col(Votes::HeadingZ) * heading.z();
+    alike = (Knob("cone", 2) * (cosine - 1)).exp();
+    cone = alike.square().square() * alike;
+    alike *= weight;
+
+    const float all = weight.sum() + 0.5F, ahead = (weight * cone).sum() / all;
+    const float rank = std::log1p(pool.Ranks[c]);
+    forecast.Clues.col(c) << 1, rank, (weight * cosine).sum() / all, std::log1p(20 * ahead),
+      ahead * rank, std::log1p((shared * (2 - shared) * votes.col(Votes::Weight) * cone).sum()),
+      Knob("rough", 0) * (roughness(pool.Sites[c]) - roughness(target));
+
+    const float total = alike.sum() + 1e-6F;
+    for (const int feature : { 0, 1 })
     {
-      std::vector<Vote> near = votes[target];
-      for (const int site : fits[target].Candidates)
-      {
-        near.insert(near.end(), votes[site].begin(), votes[site].end());
-      }
-      this->Forecasts[target].clear();
-      for (const int source : fits[target].Candidates)
-      {
-        const Eigen::Vector3d offset = this->Positions.col(target) - this->Positions.col(source);
-        const float length = offset.norm() + tiny;
-        const Eigen::Vector3f heading = offset.cast<float>() / length;
-        const Eigen::Vector3d middle = this->Positions.col(target) - offset / 2;
-        double all = 0, along = 0, sharp = 0, total = 0, touch = 0;
-        Eigen::Array2d sum = Eigen::Array2d::Zero(), squares = sum;
-        for (const Vote& vote : near)
-        {
-          const int shared = (vote.Source == source) + (vote.Target == source) +
-            (vote.Source == target) + (vote.Target == target);
-          const float square = (vote.Middle - middle).squaredNorm() / (usual * usual);
-          if (shared == 2 || (shared == 0 && square > 12))
-          {
-            continue;
-          }
-          const float cosine = heading.dot(vote.Heading);
-          const float weight = vote.Weight * (std::exp(-0.5F * square) + shared * Knob("share", 1));
-          all += weight;
-          along += weight * cosine;
-          sharp += weight * std::exp((cosine - 1) / Knob("cone", 0.1));
-          touch += shared * vote.Weight * std::exp((cosine - 1) / Knob("cone", 0.1));
-          const double alike = weight * std::exp((cosine - 1) / Knob("cone2", 0.5));
-          const Eigen::Array2d reading(vote.LogSlowness, vote.LogDispersion);
-          total += alike;
-          sum += alike * reading;
-          squares += alike * reading.square();
-        }
-        Forecast forecast;
-        const double rank = std::log(this->Forecasts[target].size() + 1.0);
-        along /= all + 0.5;
-        sharp /= all + 0.5;
-        forecast.Clues << 1, rank, along, std::log(sharp + 0.05) - std::log(0.05), sharp * rank,
-          std::log1p(touch);
-        if (total > 1e-3)
-        {
-          const Eigen::Array2d mean = sum / total;
-          forecast.Mean =
-            mean.cast<float>() + std::log(length) * Eigen::Array2f(1, -Knob("wl", 0.4));
-          forecast.Variance = ((squares / total - mean.square()) * Knob("vs", 1) +
-            Eigen::Array2d(Knob("vd", 0.05), Knob("vw", 0.05)) * (1 + 1 / total))
-                                .cast<float>();
-          forecast.Trust = Knob("trust", 0.95) * total / (total + 0.1);
-        }
-        this->Forecasts[target].push_back(forecast);
-      }
-    });
+      const auto reading = votes.col(Votes::LogSlowness + feature);
+      const float mean = (alike * reading).sum() / total;
+      forecast.Mean(feature, c) = mean + (feature == 0 ? 1 : -WidthExponent) * std::log(length);
+      forecast.Variance(feature, c) =
+        (Knob("vs", 1) * (alike * (reading - mean).square()).sum() + Knob("vd", 0.05) * (1 + total)) / total;
+    }
+    forecast.Trust(c) = Knob("trust", 0.95) * total / (total + Knob("tn", 0.1));
+  }
+  return forecast;
+}
+
+} // namespace
+
+FlowPrior::FlowPrior(const Points& positions, const std::vector<SourcePool>& pools)
+  : Positions(positions)
+  , Pools(pools)
+  , Forecasts(pools.size())
+  , OddsWeights(UninformedOdds())
+  , GainWeights(UninformedGains())
+{
+  this->Poll(std::vector<TargetFit>(pools.size()));
 }
 
 void FlowPrior::Learn(const std::vector<TargetFit>& fits)
 {
   this->Poll(fits);
-  using Curvature = Eigen::Matrix<double, FeatureCount, FeatureCount>;
-  Features start;
-  start << Knob("odds0", -2.0), -1, 0, 0, 0, 0;
-  for (int step = 0; step < 5; ++step)
-  {
-    Features gradient = start - this->OddsWeights;
-    Curvature curvature = Curvature::Identity();
-    for (std::size_t target = 0; target < fits.size(); ++target)
-    {
-      for (Index c = 0; c < fits[target].Probability.size(); ++c)
-      {
-        const Features& clues = this->Forecasts[target][c].Clues;
-        const double expected = 1 / (1 + std::exp(-clues.dot(this->OddsWeights)));
-        gradient += (fits[target].Probability(c) - expected) * clues;
-        curvature += expected * (1 - expected) * clues * clues.transpose();
-      }
-    }
-    const Features move = curvature.llt().solve(gradient);
-    this->OddsWeights += move / std::max(1.0, move.norm() / 1.5);
-  }
-  Features gradient = 5 * std::log(Knob("tau", 0.4)) * Features::Unit(0);
-  Curvature curvature = 5 * Curvature::Identity();
-  for (std::size_t target = 0; target < fits.size(); ++target)
-  {
-    for (Index c = 0; c < fits[target].Probability.size(); ++c)
-    {
-      const double p = fits[target].Probability(c), gain = fits[target].MeanKernels.col(c).sum();
-      if (p > 0.1 && gain > 0)
-      {
-        const Features& clues = this->Forecasts[target][c].Clues;
-        gradient += p * std::log(Knob("taux", 1.5) * gain / p) * clues;
-        curvature += p * clues * clues.transpose();
-      }
-    }
-  }
-  if (Knob("learntau", 1))
-    this->GainWeights = curvature.llt().solve(gradient);
+  this->Typical = TypicalFlow(fits, this->Positions);
+  if (Knob("lo", 1)) this->LearnOdds(fits);
+  this->LearnGains(fits);
   if (Knob("weights", 0))
   {
-    for (int f = 0; f < FeatureCount; ++f)
-      fprintf(stderr, "%.2f/%.2f ", this->OddsWeights(f), this->GainWeights(f));
+    for (int f = 0; f < ClueCount; ++f) fprintf(stderr, "%.2f/%.2f ", this->OddsWeights(f), this->GainWeights(f));
     fprintf(stderr, "\n");
   }
 }
 
-LinkPrior FlowPrior::For(int target, const ShapeGrid& grid) const
+LinkPrior FlowPrior::For(int target, const std::vector<int>& sources, const ShapeGrid& grid) const
 {
-  const Index count = this->Forecasts[target].size();
-  LinkPrior prior{ Eigen::ArrayXXf(grid.Size(), count), Eigen::ArrayXf(count) };
-  for (Index c = 0; c < count; ++c)
+  const SourcePool& pool = this->Pools[target];
+  const Forecast& forecast = this->Forecasts[target];
+  LinkPrior prior{ Eigen::ArrayXXf(grid.Size(), sources.size()), Eigen::ArrayXf(sources.size()) };
+  for (std::size_t s = 0; s < sources.size(); ++s)
   {
-    const Forecast& forecast = this->Forecasts[target][c];
-    prior.LogOdds.col(c) =
-      std::min<float>(forecast.Clues.dot(this->OddsWeights), Knob("maxodds", 2)) +
-      grid.SharesNear(forecast.Mean, forecast.Variance, forecast.Trust).log();
-    prior.GainScale(c) = std::exp(forecast.Clues.dot(this->GainWeights));
+    const Index c = PlaceOf(sources[s], pool.Sites);
+    const Weights clues = forecast.Clues.col(c).cast<double>();
+    // The bounds leave the last word to the data.
+    const float logOdds = PlaceOf(sources[s], pool.Required) >= 0
+      ? RequiredLogOdds
+      : std::clamp(clues.dot(this->OddsWeights), Knob("minodds", -9), Knob("maxodds", 2));
+    prior.LogOdds.col(s) = logOdds +
+      grid.SharesNear(forecast.Mean.col(c), forecast.Variance.col(c), forecast.Trust(c), this->Typical.Shares((this->Positions.col(target) - this->Positions.col(sources[s])).norm(), grid)).log();
+    prior.GainScale(s) = std::clamp(std::exp(clues.dot(this->GainWeights)), Knob("mintau", 0.03), 1.0);
   }
   return prior;
+}
+
+void FlowPrior::Poll(const std::vector<TargetFit>& fits)
+{
+  const Eigen::Matrix3Xf positions = (this->Positions / UsualLength(fits, this->Positions)).cast<float>();
+  std::vector<Votes::Table> votes(fits.size());
+  Eigen::ArrayXf roughness(fits.size());
+  ParallelFor(fits.size(), [&](Index target) { votes[target] = VotesOf(target, fits[target].Links, positions);
+    roughness(target) = 0.5 * std::log(fits[target].Noise.Variance + 1e-6); });
+  ParallelFor(fits.size(),
+    [&](Index target)
+    {
+      const std::vector<int>& pool = this->Pools[target].Sites;
+      std::vector<int> voters(pool.begin(), pool.begin() + std::min<Index>(Knob("voters", 24), pool.size()));
+      voters.push_back(target);
+      Index rows = 0;
+      for (const int site : voters)
+      {
+        rows += votes[site].rows();
+      }
+      Votes::Table near(rows, Votes::Count);
+      for (const int site : voters)
+      {
+        rows -= votes[site].rows();
+        near.middleRows(rows, votes[site].rows()) = votes[site];
+      }
+      this->Forecasts[target] = Tally(target, this->Pools[target], near, positions, roughness);
+    });
+}
+
+void FlowPrior::LearnOdds(const std::vector<TargetFit>& fits)
+{
+  // Newton's method for a logistic regression of the links' probabilities on the clues.
+  Weights observed = Weights::Zero();
+  for (std::size_t target = 0; target < fits.size(); ++target)
+  {
+    for (Index c = 0; c < fits[target].Probability.size(); ++c)
+    {
+      const Index place = PlaceOf(fits[target].Candidates[c], this->Pools[target].Sites);
+      observed += (fits[target].Probability(c) * this->Forecasts[target].Clues.col(place)).cast<double>();
+    }
+  }
+  for (int step = 0; step < 6; ++step)
+  {
+    Weights gradient = observed + UninformedOdds() - this->OddsWeights;
+    Curvature curvature = Curvature::Identity();
+    for (std::size_t target = 0; target < fits.size(); ++target)
+    {
+      const Index count = fits[target].Examined;
+      const auto clues = this->Forecasts[target].Clues.leftCols(count);
+      const Eigen::ArrayXf odds = (clues.transpose().lazyProduct(this->OddsWeights.cast<float>())).array().min(30).exp();
+      for (Index c = 0; c < count; ++c)
+      {
+        const double expected = odds(c) / (1 + odds(c));
+        const Weights clue = clues.col(c).cast<double>();
+        gradient -= expected * clue;
+        curvature += expected * (1 - expected) * clue * clue.transpose();
+      }
+    }
+    const Weights move = curvature.llt().solve(gradient);
+    this->OddsWeights += move / std::max(1.0, move.norm() / 1.5);
+  }
+}
+
+void FlowPrior::LearnGains(const std::vector<TargetFit>& fits)
+{
+  constexpr double PriorLinks = 5;
+  Weights sums = PriorLinks * UninformedGains();
+  Curvature gram = PriorLinks * Curvature::Identity();
+  for (std::size_t target = 0; target < fits.size(); ++target)
+  {
+    const TargetFit& fit = fits[target];
+    for (Index c = 0; c < fit.Probability.size(); ++c)
+    {
+      const double probability = fit.Probability(c), gain = fit.MeanKernels.col(c).sum();
+      if (probability > 0.1 && gain > 0)
+      {
+        const Index place = PlaceOf(fit.Candidates[c], this->Pools[target].Sites);
+        const Weights clues = this->Forecasts[target].Clues.col(place).cast<double>();
+        sums += probability * std::log(Knob("taux", 1.1) * gain / probability) * clues;
+        gram += probability * clues * clues.transpose();
+      }
+    }
+  }
+  this->GainWeights = gram.llt().solve(sums);
 }
 
 } // namespace multiscale

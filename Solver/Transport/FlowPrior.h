@@ -2,41 +2,66 @@
 #pragma once
 
 #include "Solver/Transport/KernelSearch.h"
+#include "Solver/Transport/TypicalFlow.h"
 
 namespace multiscale
 {
 
+/// The sites that each target may have as sources.
+struct SourcePool
+{
+  /// The nearest first.
+  std::vector<int> Sites;
+
+  /// How many sites lie nearer than each, counting those that are no possible source.
+  std::vector<int> Ranks;
+
+  /// Those of Sites that must be sources.
+  std::vector<int> Required;
+};
+
 /// What the links found so far say about the others. Near a link, flow is likely to have the same
-/// direction, speed and dispersivity (Theorem 2). How far that holds is learnt from the record.
+/// direction, speed and dispersivity (Theorem 2). How far that holds is learnt from the record, so
+/// the prior is sharp in an aquifer and vague among rivers.
 class FlowPrior
 {
 public:
-  /// Knows only that near sources are likelier than far ones.
-  FlowPrior(const Points& positions, const std::vector<TargetFit>& fits);
+  /// Knows only that near sources are likelier than far ones. It keeps references to both.
+  FlowPrior(const Points& positions, const std::vector<SourcePool>& pools);
 
+  /// Takes in the links of `fits`, and any change to the pools.
   void Learn(const std::vector<TargetFit>& fits);
 
-  LinkPrior For(int target, const ShapeGrid& grid) const;
+  /// For some sites of the target's pool.
+  LinkPrior For(int target, const std::vector<int>& sources, const ShapeGrid& grid) const;
 
-private:
-  static constexpr int FeatureCount = 6;
-  using Features = Eigen::Matrix<double, FeatureCount, 1>;
+  static constexpr int ClueCount = 7;
+  using Weights = Eigen::Matrix<double, ClueCount, 1>;
 
-  /// What the links around say about one candidate.
+  /// What the links around a target say about each site of its pool (a column).
   struct Forecast
   {
-    Features Clues;
-    Eigen::Array2f Mean = Eigen::Array2f::Zero(); ///< Of the KernelFeatures.
-    Eigen::Array2f Variance = Eigen::Array2f::Ones();
-    float Trust = 0; ///< The weight of this guess against any shape at all.
+    Eigen::Matrix<float, ClueCount, Eigen::Dynamic> Clues;
+
+    /// Of the KernelFeatures, and the weight of that guess against any shape at all.
+    Eigen::Array2Xf Mean;
+    Eigen::Array2Xf Variance;
+    Eigen::ArrayXf Trust;
   };
 
+private:
   void Poll(const std::vector<TargetFit>& fits);
+  void LearnOdds(const std::vector<TargetFit>& fits);
+  void LearnGains(const std::vector<TargetFit>& fits);
 
   const Points& Positions;
-  std::vector<std::vector<Forecast>> Forecasts;
-  Features OddsWeights;
-  Features GainWeights;
+  const std::vector<SourcePool>& Pools;
+  std::vector<Forecast> Forecasts;
+  TypicalFlow Typical;
+
+  /// Of the clues, in the log odds of a link and in the logarithm of its gain.
+  Weights OddsWeights;
+  Weights GainWeights;
 };
 
 } // namespace multiscale

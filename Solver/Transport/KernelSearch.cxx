@@ -41,8 +41,23 @@ struct Scan
   Eigen::ArrayXXf Gain;
   Eigen::ArrayXXf ShapeShare; ///< Each column sums to 1.
   Eigen::ArrayXf LogOdds;     ///< Per candidate.
-  double Decoy = 0;
+  Eigen::ArrayXf Decoy;
 };
+
+/// The inverse of the Cholesky factor, from the lower triangle. Averages over gaps need not be
+/// positive definite, so every row keeps a least share of its diagonal entry as its own.
+Matrix InverseCholesky(const Matrix& gram)
+{
+  Matrix inverse = Matrix::Zero(gram.rows(), gram.rows());
+  for (Index a = 0; a < gram.rows(); ++a)
+  {
+    const Vector shared = inverse.topLeftCorner(a, a).lazyProduct(gram.row(a).head(a).transpose());
+    const double own = gram(a, a) - shared.squaredNorm();
+    inverse(a, a) = 1 / std::sqrt(std::max(std::abs(own), 1e-3 * std::abs(gram(a, a))));
+    inverse.row(a).head(a) = -inverse(a, a) * shared.transpose().lazyProduct(inverse.topLeftCorner(a, a));
+  }
+  return inverse;
+}
 
 class Search
 {
@@ -88,6 +103,8 @@ public:
     this->Average();
   }
 
+  Eigen::ArrayXf Screen() const { return this->ScanGiven(this->SolveWithout(-1)).LogOdds; }
+
 private:
   Term MakeTerm(int candidate, const Link& link) const
   {
@@ -127,7 +144,7 @@ private:
       gram(a, a) = gram(a, a) * (1 + 1e-5) + this->Ridge(term.Candidate);
       match(a) = term.Link.Kernel.dot(this->Problem.Match.col(term.Candidate));
     }
-    solution.Whitening = gram.llt().matrixL().solve(Matrix::Identity(count, count));
+    solution.Whitening = InverseCholesky(gram);
     const Vector whitened = solution.Whitening.lazyProduct(match);
     solution.Gains = solution.Whitening.transpose().lazyProduct(whitened);
     solution.Unexplained =
@@ -145,7 +162,7 @@ private:
     const Index shapes = this->Grid.Size(), candidates = this->Fit.Candidates.size();
     const Index count = others.Terms.size();
     Scan scan{ Eigen::ArrayXXf(shapes, candidates), Eigen::ArrayXXf::Zero(shapes, candidates),
-      Eigen::ArrayXf(candidates) };
+      Eigen::ArrayXf(candidates), Eigen::ArrayXf(candidates) };
     Eigen::ArrayXf match(shapes), left(shapes), part(shapes), logOdds(shapes);
     for (Index c = 0; c < candidates; ++c)
     {
@@ -166,8 +183,7 @@ private:
       left = left.max(1e-3F * this->Problem.Norms.col(c).array().abs()) + ridge;
       part = (left * static_cast<float>(this->Variance)).rsqrt();
       match *= part;
-      if (std::none_of(others.Terms.begin(), others.Terms.end(), [&](const Term* term) { return term->Candidate == c; }))
-      scan.Decoy = std::max<double>(scan.Decoy, std::pow(std::min(match.minCoeff(), 0.0F), 2));
+      scan.Decoy(c) = std::pow(std::min(match.minCoeff(), 0.0F), 2);
       part *= static_cast<float>(this->Variance);
       // The Bayes factor of a half-normal gain, and its posterior mean.
       logOdds = this->Prior.LogOdds.col(c) + 0.5F * match.max(0).square() +
@@ -181,6 +197,7 @@ private:
     for (const Term* term : others.Terms)
     {
       scan.LogOdds(term->Candidate) = -1e30F;
+      scan.Decoy(term->Candidate) = Missing;
     }
     return scan;
   }
@@ -411,10 +428,17 @@ void SearchKernels(
 {
   if (fit.Candidates.empty())
   {
-    fit = { {}, {}, fit.Noise, {}, {} };
     return;
   }
   Search(regression, grid, prior, fit).Run();
+}
+
+Eigen::ArrayXf ScreenSources(
+  const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior)
+{
+  TargetFit none;
+  none.Candidates.resize(regression.Match.cols());
+  return Search(regression, grid, prior, none).Screen();
 }
 
 } // namespace multiscale

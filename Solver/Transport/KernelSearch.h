@@ -25,4 +25,8 @@ struct LinkPrior
 void SearchKernels(
   const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior, TargetFit& fit);
 
+/// The log odds of each candidate as the target's only source.
+Eigen::ArrayXf ScreenSources(
+  const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior);
+
 } // namespace multiscale

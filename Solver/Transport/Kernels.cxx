@@ -43,10 +43,13 @@ double ShortestDelay(bool sameStep)
 Signal Discretise(const Shape& shape, int lags, bool sameStep)
 {
   Signal kernel(lags + 1);
-  double integral = 0, arrived = 0;
+  const double skew = Knob("skew", 0.75);
+  const Shape moved{ shape.Delay / skew, shape.Width * skew };
+  const double shift = moved.Delay - shape.Delay;
+  double integral = shift > 0 ? IntegratedDistribution(moved, shift) : 0, arrived = integral - (shift > 1 ? IntegratedDistribution(moved, shift - 1) : 0);
   for (int lag = 0; lag <= lags; ++lag)
   {
-    const double next = IntegratedDistribution(shape, lag + 1);
+    const double next = IntegratedDistribution(moved, lag + 1 + shift);
     const double weight = next - integral - arrived;
     // Exact zeros spare every later convolution the kernel's empty ends.
     kernel(lag) = weight > 1e-5 ? weight : 0;
@@ -117,13 +120,13 @@ ShapeGrid::ShapeGrid(int lags, bool sameStep)
 }
 
 Eigen::ArrayXf ShapeGrid::SharesNear(
-  const Eigen::Array2f& mean, const Eigen::Array2f& variance, float trust) const
+  const Eigen::Array2f& mean, const Eigen::Array2f& variance, float trust, const Eigen::ArrayXf& otherwise) const
 {
   const Eigen::ArrayXf squares = (this->LogDelay - mean(0)).square() / variance(0) +
     (this->LogWidth - mean(1)).square() / variance(1);
   const Eigen::ArrayXf density = this->Area * (-0.5F * squares.min(60)).exp();
   // The small constant gives up the part of the Gaussian that lies off the grid.
-  return trust / (density.sum() + 1e-3F) * density + (1 - trust) * this->Area;
+  return trust / (density.sum() + 1e-3F) * density + (1 - trust) * otherwise;
 }
 
 Shape ShapeGrid::Clamp(const Shape& shape) const

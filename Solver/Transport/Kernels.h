@@ -30,10 +30,10 @@ struct ShapeGrid
 
   Signal Kernel(const Shape& shape) const { return Discretise(shape, this->Lags, this->SameStep); }
 
-  /// A distribution over the shapes: with weight `trust`, a Gaussian in the KernelFeatures; else
-  /// uniform in them.
-  Eigen::ArrayXf SharesNear(
-    const Eigen::Array2f& mean, const Eigen::Array2f& variance, float trust) const;
+  /// A distribution over the shapes: with weight `trust` a Gaussian in the KernelFeatures, else
+  /// `otherwise`.
+  Eigen::ArrayXf SharesNear(const Eigen::Array2f& mean, const Eigen::Array2f& variance, float trust,
+    const Eigen::ArrayXf& otherwise) const;
 
   Index Size() const { return this->Kernels.rows(); }
 

@@ -6,10 +6,10 @@
 namespace multiscale
 {
 
-Index TargetFit::PlaceOf(int source) const
+Index PlaceOf(int site, const std::vector<int>& sites)
 {
-  const auto place = std::find(this->Candidates.begin(), this->Candidates.end(), source);
-  return place == this->Candidates.end() ? -1 : place - this->Candidates.begin();
+  const auto place = std::find(sites.begin(), sites.end(), site);
+  return place == sites.end() ? -1 : place - sites.begin();
 }
 
 std::vector<std::vector<int>> Neighbourhoods(const std::vector<TargetFit>& fits)

@@ -47,11 +47,17 @@ struct TargetFit
 
   /// The largest chi-square of any kernel with a negative gain. Transport has none, so this shows
   /// what chance and a wrong model can earn.
-  double Decoy = 0;
+  Eigen::ArrayXf Decoy;
 
-  /// Where `source` stands among the candidates, or -1.
-  Index PlaceOf(int source) const;
+  /// The slow common drivers' terms, with kernels of any sign.
+  std::vector<Link> Drivers;
+
+  /// How many sites of the target's pool have been looked at, from the nearest on.
+  int Examined = 0;
 };
+
+/// Where `site` stands in `sites`, or -1.
+Index PlaceOf(int site, const std::vector<int>& sites);
 
 /// Each target with its candidates: the groups within which the fits need all covariances.
 std::vector<std::vector<int>> Neighbourhoods(const std::vector<TargetFit>& fits);

@@ -57,7 +57,7 @@ Eigen::MatrixXf PartialRegression::NuisanceKernels(const TargetFit& fit) const
   for (const Link& link : fit.Links)
   {
     left -= link.Gain *
-      (this->Shared.middleRows(fit.PlaceOf(link.Source) * lags, lags).transpose() * link.Kernel);
+      (this->Shared.middleRows(PlaceOf(link.Source, fit.Candidates) * lags, lags).transpose() * link.Kernel);
   }
   const Signal weights = this->Whitening * left;
   return this->Kernels *

@@ -118,16 +118,6 @@ Signal ScoreInnovations(const SignalView& innovations)
   return scores.squaredNorm() < 0.8 * innovations.squaredNorm() ? scores : Signal(innovations);
 }
 
-Signal NoiseOf(const Series& values, int target, const std::vector<Link>& links)
-{
-  Signal noise = values.col(target);
-  for (const Link& link : links)
-  {
-    noise -= Filter(ZeroFilled(values.col(link.Source)), link.Gain * link.Kernel);
-  }
-  return noise;
-}
-
 Signal ScoreNoise(const SignalView& noise, int order, Whitener& whitener)
 {
   const Index steps = noise.size();

@@ -11,9 +11,6 @@ namespace multiscale
 /// of the innovations' variance to theirs, which is large for rare slugs and for bounded doses.
 Signal ScoreInnovations(const SignalView& innovations);
 
-/// What `links` leave of the target: its own noise. Missing values of a source count as its mean.
-Signal NoiseOf(const Series& values, int target, const std::vector<Link>& links);
-
 /// Moves `whitener` towards maximum likelihood and returns the scores of the innovations.
 Signal ScoreNoise(const SignalView& noise, int order, Whitener& whitener);
 

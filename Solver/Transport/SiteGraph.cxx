@@ -3,13 +3,13 @@
 
 #include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
-#include "Solver/Statistics/BlockSpectra.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/FlowPrior.h"
 #include "Solver/Transport/Knob.h"
 #include "Solver/Transport/Orientation.h"
 #include "Solver/Transport/PartialRegression.h"
 #include "Solver/Transport/Scores.h"
+#include "Solver/Transport/SiteStatistics.h"
 #include "Solver/Transport/SlowDrivers.h"
 #include "Solver/Transport/StationaryRegression.h"
 
@@ -19,90 +19,136 @@ namespace multiscale
 {
 
 std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Points& positions,
-  const ShapeGrid& grid, const Options& options, Monitor& monitor)
+  const ShapeGrid& grid, const Options&, Monitor& monitor, double& inflation)
 {
-  const Index sites = record.Values.cols(), steps = record.Values.rows();
+  const int sites = record.Values.cols(), steps = record.Values.rows();
   const int most = Knob("slow", 8);
-  std::vector<std::vector<int>> groups = NearestNeighbours(positions, options.Transport.Neighbours + Knob("more", 0));
-  std::vector<TargetFit> fits(sites);
-  const Vector lateness = grid.SameStep ? Lateness(record.Values, groups) : Vector();
-  for (Index site = 0; site < sites; ++site)
+  const auto neighbours = NearestNeighbours(positions, Knob("pool", 64));
+  const Vector lateness = grid.SameStep ? Lateness(record.Values, neighbours) : Vector();
+  std::vector<SourcePool> pools(sites);
+  for (int site = 0; site < sites; ++site)
+    for (std::size_t rank = 0; rank < neighbours[site].size(); ++rank)
+      if (const int other = neighbours[site][rank]; !grid.SameStep || lateness(other) < lateness(site))
+      { pools[site].Sites.push_back(other); pools[site].Ranks.push_back(rank); }
+  SiteStatistics statistics(record.Values, most, grid.Lags + NoiseOrder);
+  const PairCovariances& covariances = statistics.Covariances();
+  std::vector<TargetFit> fits;
+  for (int attempt = 0; attempt < 3; ++attempt)
   {
-    for (const int other : groups[site])
-      if (!grid.SameStep || lateness(other) < lateness(site)) fits[site].Candidates.push_back(other);
-    groups[site].push_back(site);
+  fits.assign(sites, {});
+  for (int site = 0; site < sites; ++site)
+  {
+    fits[site].Examined = std::min<int>(Knob("first", 12), pools[site].Sites.size());
+    fits[site].Candidates.assign(pools[site].Sites.begin(), pools[site].Sites.begin() + fits[site].Examined);
   }
-  PairCovariances covariances(sites + most, grid.Lags + NoiseOrder);
-  BlockSpectra spectra(covariances.Reach()), driverSpectra(covariances.Reach());
-  spectra.Assign(record.Values);
-  const auto lacking = covariances.Lacking(groups);
-  ParallelFor(sites, [&](Index site)
-  { covariances.Insert(site, lacking[site], spectra.Products(site, lacking[site]) / steps); });
-
-  double inflation = 1;
-  FlowPrior prior(positions, fits);
-  Series innovations(steps, sites), drivers;
-  std::vector<int> allSites(sites), allDrivers, driverIds;
-  std::iota(allSites.begin(), allSites.end(), 0);
-  std::vector<Eigen::MatrixXf> driverKernels(sites);
-  Series previous;
-  for (int round = 0; round < Knob("rounds", 4); ++round)
+  FlowPrior prior(positions, pools);
+  std::vector<int> drivers;
+  std::optional<SlowDrivers> slow;
+  const double samples = statistics.Steps() / inflation;
+  int rounds = Knob("rounds", 4);
+  for (int round = 0; round < rounds; ++round)
   {
-    if (round > 0 && Knob("learn", 1))
+    const bool scoring = round >= 1 && (!record.Steadied || Knob("scoreriver", 0));
+    std::vector<Eigen::MatrixXf> products(sites);
+    Vector variances(sites);
+    Series coarse(steps / SlowDrivers::Block, sites);
+    if (round > 0)
     {
       prior.Learn(fits);
+      ParallelFor(sites, [&](Index site)
+      {
+        TargetFit& fit = fits[site];
+        Signal noise = statistics.Values(site), driven = Signal::Zero(steps);
+        for (const Link& link : fit.Links) noise -= Filter(ZeroFilled(statistics.Values(link.Source)), link.Gain * link.Kernel);
+        for (const Link& link : fit.Drivers) driven += Filter(statistics.Values(link.Source), link.Kernel);
+        noise -= driven;
+        if (!scoring || round == 1) fit.Noise = FitWhitenerToSeries(noise, NoiseOrder);
+        const Signal scores = scoring ? ScoreNoise(noise, NoiseOrder, fit.Noise) : ZeroFilled(Innovate(noise, fit.Noise.Taps));
+        const Signal whole = scores + Filter(driven, fit.Noise.Taps);
+        coarse.col(site) = SlowDrivers::Coarsen(whole);
+        variances(site) = scores.squaredNorm() / steps;
+        const bool screening = round <= Knob("screens", 2);
+        std::vector<int> tried = screening ? pools[site].Sites : fit.Candidates;
+        std::vector<int> all = tried;
+        all.insert(all.end(), drivers.begin(), drivers.end());
+        const Eigen::MatrixXf p = statistics.ProductsWith(scores, site, all);
+        if (screening && !tried.empty())
+        {
+          StationaryRegression screen(covariances, grid, tried, fit.Noise.Taps, samples);
+          screen.AimAtScores(p, variances(site), {});
+          Eigen::ArrayXf merit = ScreenSources(screen, grid, prior.For(site, tried, grid));
+          for (std::size_t c = 0; c < fit.Candidates.size(); ++c) { float& m = merit(PlaceOf(fit.Candidates[c], tried)); m = std::max<float>(m, std::log(fit.Probability(c) + 1e-9)); }
+          for (const Link& link : fit.Links) merit(PlaceOf(link.Source, tried)) = 1e30F;
+          for (Index c = 0; c < std::min<Index>(Knob("leastc", 6), merit.size()); ++c) merit(c) = 2e30F;
+          std::vector<int> order(tried.size());
+          std::iota(order.begin(), order.end(), 0);
+          std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return merit(a) > merit(b); });
+          fit.Candidates.clear();
+          for (int c : order) if (fit.Candidates.size() < Knob("leastc", 6) || (fit.Candidates.size() < Knob("mostc", 20) && merit(c) > Knob("merit", -4))) fit.Candidates.push_back(tried[c]);
+          fit.Examined = tried.size();
+        }
+        std::vector<int> places;
+        for (int s : fit.Candidates) places.push_back(PlaceOf(s, all));
+        for (int s : drivers) places.push_back(PlaceOf(s, all));
+        products[site] = p(Eigen::all, places);
+      });
     }
-    const bool scoring = round >= Knob("scorefrom", 1) && !record.Steadied;
-    Series scores(steps, sites);
-    std::vector<std::vector<Link>> bases(sites);
+    auto groups = Neighbourhoods(fits);
+    for (auto& group : groups) group.insert(group.end(), drivers.begin(), drivers.end());
+    statistics.Require(groups, monitor);
     ParallelFor(sites, [&](Index site)
     {
       TargetFit& fit = fits[site];
-      Signal noise = NoiseOf(record.Values, site, fit.Links), driven = Signal::Zero(steps);
-      for (Index d = 0; d < drivers.cols(); ++d) driven += Filter(drivers.col(d), driverKernels[site].col(d));
-      if (!scoring || round == Knob("scorefrom", 1)) fit.Noise = FitWhitenerToSeries(noise - driven, NoiseOrder);
-      scores.col(site) = scoring ? ScoreNoise(noise - driven, NoiseOrder, fit.Noise) : ZeroFilled(Filter(noise - driven, fit.Noise.Taps));
-      scores.col(site) += Filter(driven, fit.Noise.Taps);
-      innovations.col(site) = driven;
-    });
-    if (round >= Knob("slowfrom", 1) && most > 0) drivers = SlowDrivers(scores, most);
-    allDrivers.resize(drivers.cols());
-    driverIds.resize(drivers.cols());
-    std::iota(allDrivers.begin(), allDrivers.end(), 0);
-    std::iota(driverIds.begin(), driverIds.end(), sites);
-    driverSpectra.Assign(drivers);
-    ParallelFor(drivers.cols(), [&](Index d)
-    {
-      covariances.Clear(sites + d);
-      covariances.Insert(sites + d, allSites, spectra.Products(drivers.col(d), allSites) / steps);
-      covariances.Insert(sites + d, driverIds, driverSpectra.Products(d, allDrivers) / steps);
-    });
-    ParallelFor(sites, [&](Index site)
-    {
-      TargetFit& fit = fits[site];
-      TargetFit wide = fit;
-      wide.Candidates.insert(wide.Candidates.end(), driverIds.begin(), driverIds.end());
-      StationaryRegression regression(covariances, grid, site, wide, steps / inflation);
-      if (scoring)
+      if (round == 0) fit.Noise = FitNoise(covariances, site, {}, steps);
+      std::vector<int> all = fit.Candidates;
+      all.insert(all.end(), drivers.begin(), drivers.end());
+      StationaryRegression regression(covariances, grid, all, fit.Noise.Taps, samples);
+      std::vector<Link> terms = fit.Links;
+      terms.insert(terms.end(), fit.Drivers.begin(), fit.Drivers.end());
+      if (scoring) regression.AimAtScores(products[site], variances(site), terms);
+      else regression.AimAtSeries(site);
+      const LinkPrior belief = prior.For(site, fit.Candidates, grid);
+      if (!drivers.empty())
       {
-        Eigen::MatrixXf products(2 * covariances.Reach() + 1, wide.Candidates.size());
-        products << spectra.Products(scores.col(site), fit.Candidates), driverSpectra.Products(scores.col(site), allDrivers);
-        regression.UseScores(products.bottomRows(covariances.Reach() + 1) / steps, scores.col(site).squaredNorm() / steps, fit.Links);
-      }
-      if (drivers.cols() > 0)
-      {
-        const PartialRegression partial(regression, grid, drivers.cols(), SlowDriverKernels(fit.Noise.Taps, grid.Lags));
-        SearchKernels(partial, grid, prior.For(site, grid), fit);
-        driverKernels[site] = partial.NuisanceKernels(fit);
+        const PartialRegression partial(regression, grid, drivers.size(), SlowDrivers::Kernels(fit.Noise.Taps, grid.Lags));
+        SearchKernels(partial, grid, belief, fit);
+        const Eigen::MatrixXf kernels = partial.NuisanceKernels(fit);
+        fit.Drivers.clear();
+        for (std::size_t d = 0; d < drivers.size(); ++d) fit.Drivers.push_back({ drivers[d], {}, kernels.col(d), 1 });
       }
       else
-      SearchKernels(regression, grid, prior.For(site, grid), fit);
+      SearchKernels(regression, grid, belief, fit);
       monitor.Advance(0);
     });
+    if (Knob("verbose", 0)) { double c = 0; for (auto& f : fits) c += f.Candidates.size(); fprintf(stderr, "cands %.1f\n", c / sites); }
+    if (round == 1)
+    {
+      slow.emplace(coarse, record.Steadied && !Knob("slowriver", 1) ? 0 : -1);
+      drivers.resize(slow->Count());
+      std::iota(drivers.begin(), drivers.end(), sites);
+      if (!drivers.empty()) rounds += Knob("extra", 1);
+    }
+    if (!drivers.empty())
+    {
+      if (round == 1 && Knob("own", 0))
+      {
+        ParallelFor(sites, [&](Index site) { coarse.col(site) = SlowDrivers::Coarsen(ZeroFilled(Innovate(statistics.Values(site), FitWhitenerToSeries(statistics.Values(site), NoiseOrder).Taps))); });
+        slow.emplace(coarse, std::min<int>(8, drivers.size() + Knob("plus", 0)));
+        drivers.resize(slow->Count());
+        std::iota(drivers.begin(), drivers.end(), sites);
+      }
+      if (round > 1 && Knob("fixed", 0)) continue;
+      const Series found = slow->Track(coarse, steps);
+      for (Index d = 0; d < found.cols(); ++d) statistics.Put(sites + d, found.col(d));
+      if (round == 1 && Knob("reset", 100)) for (auto& fit : fits) { fit.Links.erase(std::remove_if(fit.Links.begin(), fit.Links.end(), [](const Link& l) { return l.Evidence < Knob("reset", 100); }), fit.Links.end()); }
+    }
+  }
     std::vector<double> decoys;
-    for (const TargetFit& fit : fits) if (!fit.Candidates.empty()) decoys.push_back(fit.Decoy * inflation);
-    inflation = std::max(1.0, std::pow(Quantile(decoys, Knob("dq", 0.75)) / Knob("dnull", 13), Knob("dpow", 1)));
-    if (Knob("decoy", 0) && round == 3) fprintf(stderr, "decoy %.1f %.1f %.1f %.1f\n", Quantile(decoys, 0.25), Median(decoys), Quantile(decoys, 0.75), Quantile(decoys, 0.9));
+    for (const TargetFit& fit : fits) for (Index c = 0; c < std::min<Index>(Knob("leastc", 6), fit.Decoy.size()); ++c) decoys.push_back(fit.Decoy(c));
+    const double excess = Quantile(decoys, Knob("dq", 0.9)) / Knob("dnull", 8);
+    if (Knob("decoy", 0)) fprintf(stderr, "decoy %.1f: %.1f %.1f %.1f %.1f\n", inflation, Quantile(decoys, 0.25), Median(decoys), Quantile(decoys, 0.75), Quantile(decoys, 0.9));
+    if (excess < 1.25 || attempt == 2) break;
+    inflation *= excess;
   }
   return fits;
 }

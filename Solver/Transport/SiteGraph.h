@@ -10,6 +10,6 @@ namespace multiscale
 {
 
 std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Points& positions,
-  const ShapeGrid& grid, const Options& options, Monitor& monitor);
+  const ShapeGrid& grid, const Options& options, Monitor& monitor, double& inflation);
 
 } // namespace multiscale

@@ -3,42 +3,109 @@
 
 #include "Solver/Transport/Knob.h"
 
-#include <Eigen/Eigenvalues>
+#include <cmath>
 
 namespace multiscale
 {
-
-Series SlowDrivers(const Series& innovations, int most)
+namespace
 {
-  const Index scale = Knob("sscale", 32);
-  Series coarse(innovations.rows() / scale, innovations.cols());
-  Signal sizes(innovations.cols());
-  for (Index site = 0; site < coarse.cols(); ++site)
-  {
-    coarse.col(site) = Eigen::MatrixXf::Map(&innovations(0, site), scale, coarse.rows()).colwise().sum();
-    sizes(site) = coarse.col(site).norm() + 1e-12;
-    coarse.col(site) /= sizes(site);
-  }
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXf> eigen(coarse.transpose() * coarse);
-  const double edge = std::pow(1 + std::sqrt(1.0 * coarse.cols() / coarse.rows()), 2);
-  const Index count = std::min<Index>(most, (eigen.eigenvalues().array() > Knob("edge", 1.5) * edge).count());
-  if (Knob("verbose", 0)) { for (int i = 1; i < 11; ++i) fprintf(stderr, "%.2f ", eigen.eigenvalues()(coarse.cols() - i) / edge); fprintf(stderr, "\n"); }
-  Series drivers = innovations * (sizes.cwiseInverse().asDiagonal() * eigen.eigenvectors().rightCols(count));
-  for (Index d = 0; d < count; ++d)
-  {
-    drivers.col(d) = drivers.col(d).normalized() * std::sqrt(drivers.rows());
-  }
-  return drivers;
+
+/// Drivers are told from the sites' own innovations by their variance over so many blocks.
+constexpr Index BlocksPerSpan = 32 / SlowDrivers::Block;
+constexpr Index MostAutomaticDrivers = 8;
+
+Signal SumBlocks(const SignalView& values, Index length)
+{
+  return Eigen::MatrixXf::Map(values.data(), length, values.size() / length).colwise().sum();
 }
 
-Eigen::MatrixXf SlowDriverKernels(const SignalView& taps, int lags)
+/// The sums over spans, as columns of unit length, and the lengths that they had.
+std::pair<Series, Signal> Spans(const Series& coarse)
 {
+  Series spans(coarse.rows() / BlocksPerSpan, coarse.cols());
+  for (Index site = 0; site < coarse.cols(); ++site)
+  {
+    spans.col(site) = SumBlocks(coarse.col(site), BlocksPerSpan);
+  }
+  const Signal sizes = spans.colwise().norm().array() + 1e-12F;
+  return { spans * sizes.cwiseInverse().asDiagonal(), sizes };
+}
+
+/// One step of subspace iteration. Returns the estimates of the eigenvalues.
+Signal Iterate(const Series& spans, Eigen::MatrixXf& loadings)
+{
+  const Eigen::MatrixXf factors = spans * loadings;
+  loadings = spans.transpose() * factors;
+  Signal eigenvalues(loadings.cols());
+  for (Index d = 0; d < loadings.cols(); ++d)
+  {
+    for (Index earlier = 0; earlier < d; ++earlier)
+    {
+      loadings.col(d) -= loadings.col(earlier).dot(loadings.col(d)) * loadings.col(earlier);
+    }
+    eigenvalues(d) = loadings.col(d).norm();
+    loadings.col(d).normalize();
+  }
+  return eigenvalues;
+}
+
+} // namespace
+
+Signal SlowDrivers::Coarsen(const SignalView& innovations)
+{
+  return SumBlocks(innovations, Block);
+}
+
+SlowDrivers::SlowDrivers(const Series& coarse, int count)
+{
+  const Series spans = Spans(coarse).first;
+  // A driver needs several sites and several spans to itself.
+  const Index room = std::min(spans.rows(), spans.cols()) / 8;
+  const Index tried = std::min<Index>(count < 0 ? MostAutomaticDrivers : count, room);
+  // Starting from spans of the data makes the result independent of the order of the sites.
+  this->Loadings = spans(Eigen::seqN(0, tried, spans.rows() / std::max<Index>(tried, 1)), Eigen::all).transpose();
+  Signal eigenvalues;
+  for (int iteration = 0; iteration < 10; ++iteration)
+  {
+    eigenvalues = Iterate(spans, this->Loadings);
+  }
+  if (count < 0 && tried > 0)
+  {
+    // Independent series reach the edge of the Marchenko-Pastur law.
+    const double edge = std::pow(1 + std::sqrt(static_cast<double>(spans.cols()) / spans.rows()), 2);
+    const Index found = (eigenvalues.array() > Knob("edge", 1.5) * edge).count();
+    this->Loadings.conservativeResize(Eigen::NoChange, found);
+  }
+}
+
+Series SlowDrivers::Track(const Series& coarse, Index steps)
+{
+  const auto [spans, sizes] = Spans(coarse);
+  Iterate(spans, this->Loadings);
+  const Eigen::MatrixXf weights = sizes.cwiseInverse().asDiagonal() * this->Loadings;
+  const Series sums = coarse * weights;
+  Series held = Series::Zero(steps, this->Count());
+  for (Index d = 0; d < held.cols(); ++d)
+  {
+    // A block's sum is known from its last step on.
+    for (Index t = Block - 1; t < steps; ++t)
+    {
+      held(t, d) = sums((t + 1) / Block - 1, d);
+    }
+    held.col(d) = held.col(d).normalized() * std::sqrt(steps);
+  }
+  return held;
+}
+
+Eigen::MatrixXf SlowDrivers::Kernels(const SignalView& taps, int lags)
+{
+  const Eigen::ArrayXf lag = Eigen::ArrayXf::LinSpaced(lags + 1, 0, lags);
+  const Eigen::ArrayXf fade = (3 - 3 * lag / (lags + 1)).min(1);
   Eigen::MatrixXf kernels(lags + 1, static_cast<int>(Knob("nk", 2)));
   for (Index k = 0; k < kernels.cols(); ++k)
   {
-    Signal decay = (-Eigen::ArrayXf::LinSpaced(lags + 1, 0, lags) / (Knob("t0", 8) * std::pow(Knob("tr", 4), k))).exp();
-    decay(0) = 0;
-    kernels.col(k) = Unfilter(decay, taps).cwiseProduct(Signal::LinSpaced(lags + 1, 3, 0).cwiseMin(1));
+    const Signal decay = lag.min(1) * (-lag / (Knob("t0", 8) * std::pow(Knob("tr", 4), k))).exp();
+    kernels.col(k) = fade * Unfilter(decay, taps).array();
   }
   return kernels;
 }

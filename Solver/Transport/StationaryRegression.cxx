@@ -1,32 +1,25 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/StationaryRegression.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace multiscale
 {
 
 StationaryRegression::StationaryRegression(const PairCovariances& covariances,
-  const ShapeGrid& grid, int target, const TargetFit& fit, double samples)
+  const ShapeGrid& grid, std::vector<int> candidates, const Signal& taps, double samples)
   : Covariances(covariances)
-  , Candidates(fit.Candidates)
+  , Candidates(std::move(candidates))
   , Lags(grid.Lags)
-  , Taps(fit.Noise.Taps)
-  , TapsPower(Convolve(fit.Noise.Taps, fit.Noise.Taps.reverse()))
+  , Taps(taps)
+  , TapsPower(Convolve(taps, taps.reverse()))
 {
-  const int count = this->Candidates.size();
-  const PairCovariances::Taps power(this->TapsPower, 1 - this->Taps.size());
-  Eigen::MatrixXf whitened = Eigen::MatrixXf::Zero(this->Lags + 1, count);
-  for (int c = 0; c < count; ++c)
+  Eigen::MatrixXf whitened(this->Lags + 1, this->Candidates.size());
+  for (Index c = 0; c < whitened.cols(); ++c)
   {
-    covariances.AddFiltered(this->Candidates[c], power, this->Candidates[c], whitened.col(c));
+    whitened.col(c) = this->Whiten(covariances.Autocovariance(this->Candidates[c]));
   }
-  Signal total = Signal::Zero(1);
-  covariances.AddFiltered(target, power, target, total);
-
   this->Norms = grid.Powers * whitened;
-  this->Match = this->OverlapOfSeries(target, Signal::Ones(1), 0, count);
-  this->Total = total(0);
   this->Samples = samples;
 }
 
@@ -36,22 +29,16 @@ Eigen::MatrixXf StationaryRegression::Overlap(
   return this->OverlapOfSeries(this->Candidates[candidate], kernel, other, count);
 }
 
-Eigen::MatrixXf StationaryRegression::OverlapOfSeries(
-  int series, const Signal& kernel, int other, int count) const
+void StationaryRegression::AimAtSeries(int target)
 {
-  const PairCovariances::Taps taps(Convolve(kernel, this->TapsPower), 1 - this->Taps.size());
-  Eigen::MatrixXf overlap = Eigen::MatrixXf::Zero(this->Lags + 1, count);
-  for (int c = 0; c < count; ++c)
-  {
-    this->Covariances.AddFiltered(series, taps, this->Candidates[other + c], overlap.col(c));
-  }
-  return overlap;
+  this->Match = this->OverlapOfSeries(target, Signal::Ones(1), 0, this->Candidates.size());
+  this->Total = this->Whiten(this->Covariances.Autocovariance(target))(0);
 }
 
-void StationaryRegression::UseScores(
+void StationaryRegression::AimAtScores(
   const Eigen::MatrixXf& products, double scoreVariance, const std::vector<Link>& links)
 {
-  // The new target is the scores plus what the links explain.
+  // The target is the scores plus what the links explain.
   const int count = this->Candidates.size();
   Eigen::MatrixXf scored = Eigen::MatrixXf::Zero(this->Lags + 1, count);
   for (int c = 0; c < count; ++c)
@@ -66,16 +53,36 @@ void StationaryRegression::UseScores(
   this->Total = scoreVariance;
   for (const Link& link : links)
   {
-    const Index c = std::find(this->Candidates.begin(), this->Candidates.end(), link.Source) -
-      this->Candidates.begin();
+    const Index c = PlaceOf(link.Source, this->Candidates);
     this->Total += link.Gain * link.Kernel.dot(scored.col(c) + this->Match.col(c));
   }
 }
 
-void FitNoise(const PairCovariances& covariances, int target, double samples, TargetFit& fit)
+Signal StationaryRegression::Whiten(const SignalView& autocovariance) const
+{
+  Signal whitened = Signal::Zero(this->Lags + 1);
+  const Index start = autocovariance.size() / 2 - (this->Taps.size() - 1);
+  AddSlidingProducts(autocovariance.data() + start, this->TapsPower, whitened);
+  return whitened;
+}
+
+Eigen::MatrixXf StationaryRegression::OverlapOfSeries(
+  int series, const Signal& kernel, int other, int count) const
+{
+  const PairCovariances::Taps taps(Convolve(kernel, this->TapsPower), 1 - this->Taps.size());
+  Eigen::MatrixXf overlap = Eigen::MatrixXf::Zero(this->Lags + 1, count);
+  for (int c = 0; c < count; ++c)
+  {
+    this->Covariances.AddFiltered(series, taps, this->Candidates[other + c], overlap.col(c));
+  }
+  return overlap;
+}
+
+Whitener FitNoise(
+  const PairCovariances& covariances, int target, const std::vector<Link>& links, double samples)
 {
   std::vector<std::pair<int, PairCovariances::Taps>> terms{ { target, { Signal::Ones(1), 0 } } };
-  for (const Link& link : fit.Links)
+  for (const Link& link : links)
   {
     terms.emplace_back(link.Source, PairCovariances::Taps(-link.Gain * link.Kernel, 0));
   }
@@ -89,7 +96,7 @@ void FitNoise(const PairCovariances& covariances, int target, double samples, Ta
     }
     AddSlidingProducts(withNoise.data(), earlierTaps.Weights, autocovariance);
   }
-  fit.Noise = FitWhitener(autocovariance, samples);
+  return FitWhitener(autocovariance, samples);
 }
 
 } // namespace multiscale

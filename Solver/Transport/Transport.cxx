@@ -9,6 +9,7 @@
 #include "Solver/Transport/Knob.h"
 #include "Solver/Transport/Partition.h"
 #include "Solver/Transport/SiteGraph.h"
+#include "Solver/Transport/TracerTest.h"
 
 namespace multiscale
 {
@@ -23,8 +24,18 @@ void FitTransport(const Record&, const PreparedRecord& prepared, const Options& 
     : conditioned.SameStep               ? 10
                            : std::min<int>(Knob("lags", 95), prepared.Values.rows() / 3);
   const ShapeGrid grid(lags, conditioned.SameStep);
-  model.Local =
-    DrawNetwork(FitSiteGraph(conditioned, prepared.Positions, grid, options, monitor), conditioned);
+  double inflation = 1;
+  const auto fits = FitSiteGraph(conditioned, prepared.Positions, grid, options, monitor, inflation);
+  model.Local = DrawNetwork(fits, conditioned, options.Network == NetworkKind::River ? Knob("riverodds", 0) : Knob("draw", 2) + (fits[0].Drivers.empty() ? 0 : Knob("drawd", 0)) + Knob("drawi", 8) * (1 - 1 / inflation));
+  if (prepared.Values.rows() <= 1000)
+  {
+    std::vector<Curve> curves;
+    ConditionedRecord c;
+    c.Scale.resize(prepared.Values.cols());
+    for (Index s = 0; s < prepared.Values.cols(); ++s) { curves.push_back(ReadCurve(prepared.Values.col(s))); c.Scale(s) = curves.back().Peak * curves.back().Rise.cwiseAbs().sum(); }
+    if (LookLikeTracerTest(curves))
+    model.Local = DrawNetwork(FitCurves(curves, prepared.Positions, ShapeGrid(prepared.Values.rows() * Knob("plags", 0.6), Knob("psame", 0))), c, Knob("pdraw", 0));
+  }
   if (options.Network == NetworkKind::River)
   {
     DrawAsRiver(model.Local, prepared.Positions);

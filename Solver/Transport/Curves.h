@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Statistics/Autoregression.h"
+
+#include <vector>
+
+namespace multiscale
+{
+
+/// The breakthrough curve of one site in a tracer test.
+struct Curve
+{
+  /// The rise above the background over that of the peak, with gaps interpolated.
+  Signal Rise;
+
+  /// The rise of the peak, in the units of the series.
+  double Peak = 1;
+
+  /// The inverse of each step's error variance. Zero where the value is missing.
+  Signal Weights;
+
+  /// Whether the tracer came here, by far more than the noise.
+  bool Reached = false;
+
+  /// Whether it was sampled closely enough to explain other curves.
+  bool Complete = false;
+
+  /// The step at which tracer was released here, or -1.
+  Index Release = -1;
+};
+
+Curve ReadCurve(const SignalView& series);
+
+/// Whether most of the sites that show a signal start at their background and have a few peaks.
+bool LookLikeTracerTest(const std::vector<Curve>& curves);
+
+/// How a release fades at its own site: the median over the sites that had one.
+Whitener FitFading(const std::vector<const Curve*>& released);
+
+} // namespace multiscale
