@@ -27,8 +27,9 @@ void Validate(const Options& options)
   RequireRange("Threads", options.Threads, 0, 100'000);
   RequireRange("TimeLimit", options.TimeLimit, 0, 1e9);
   RequireRange("CommonDrivers", options.Transport.CommonDrivers, -1, MaximumCommonDrivers);
+  RequireRange("SlowDrivers", options.Transport.SlowDrivers, -1, MaximumCommonDrivers);
   RequireRange("EdgePrice", options.Transport.EdgePrice, 0, 1e9);
-  RequireRange("Neighbours", options.Transport.Neighbours, 0, MaximumNeighbours);
+  RequireRange("Neighbours", options.Transport.Neighbours, 1, MaximumNeighbours);
 }
 
 } // namespace multiscale

@@ -11,7 +11,7 @@ namespace
 {
 
 /// The most that a loop may return per edge.
-constexpr double LargestLoopGain = 0.98;
+constexpr double LargestLoopGain = 0.95;
 
 using Adjacency = std::vector<std::vector<int>>;
 

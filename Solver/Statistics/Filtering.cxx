@@ -35,6 +35,16 @@ Index SlideInGroups(
   return done;
 }
 
+void AddCausalProducts(const SignalView& signal, const SignalView& taps, Eigen::Ref<Signal> sum)
+{
+  const Index history = taps.size() - 1, start = std::min(history, signal.size());
+  const Signal reversed = taps.reverse();
+  Signal opening = Signal::Zero(history + start);
+  opening.tail(start) = signal.head(start);
+  AddSlidingProducts(opening.data(), reversed, sum.head(start));
+  AddSlidingProducts(signal.data(), reversed, sum.tail(signal.size() - start));
+}
+
 } // namespace
 
 void AddSlidingProducts(const float* input, const SignalView& taps, Eigen::Ref<Signal> output)
@@ -59,13 +69,19 @@ void AddSlidingProducts(const float* input, const SignalView& taps, Eigen::Ref<S
 
 Signal Filter(const SignalView& signal, const SignalView& taps)
 {
-  const Index history = taps.size() - 1, start = std::min(history, signal.size());
-  const Signal reversed = taps.reverse();
-  Signal opening = Signal::Zero(history + start), filtered = Signal::Zero(signal.size());
-  opening.tail(start) = signal.head(start);
-  AddSlidingProducts(opening.data(), reversed, filtered.head(start));
-  AddSlidingProducts(signal.data(), reversed, filtered.tail(signal.size() - start));
+  Signal filtered = Signal::Zero(signal.size());
+  AddCausalProducts(signal, taps, filtered);
   return filtered;
+}
+
+void AddFiltered(const SignalView& signal, const SignalView& taps, Eigen::Ref<Signal> sum)
+{
+  if (std::isnan(signal.sum()))
+  {
+    AddCausalProducts(ZeroFilled(signal), taps, sum);
+    return;
+  }
+  AddCausalProducts(signal, taps, sum);
 }
 
 Signal Unfilter(const SignalView& filtered, const SignalView& taps)
@@ -129,6 +145,22 @@ Signal ZeroFilled(const SignalView& signal)
 Signal Presence(const SignalView& signal)
 {
   return signal.unaryExpr([](float value) { return std::isnan(value) ? 0.0F : 1.0F; });
+}
+
+Signal Centred(const SignalView& signal)
+{
+  return signal.array() - ZeroFilled(signal).sum() / std::max(Presence(signal).sum(), 1.0F);
+}
+
+double MeanSquare(const SignalView& signal)
+{
+  return ZeroFilled(signal).squaredNorm() / std::max(Presence(signal).sum(), 1.0F);
+}
+
+Signal SumBlocks(const SignalView& signal, Index length)
+{
+  const Signal known = ZeroFilled(signal);
+  return Eigen::MatrixXf::Map(known.data(), length, known.size() / length).colwise().sum();
 }
 
 } // namespace multiscale

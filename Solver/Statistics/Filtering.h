@@ -15,6 +15,9 @@ void AddSlidingProducts(const float* input, const SignalView& taps, Eigen::Ref<S
 /// The sum over m of taps[m] * signal[t - m] at each step t, with zeros before the first.
 Signal Filter(const SignalView& signal, const SignalView& taps);
 
+/// Adds the Filter of `signal`, with zeros for its missing values, to `sum`.
+void AddFiltered(const SignalView& signal, const SignalView& taps, Eigen::Ref<Signal> sum);
+
 /// The signal that Filter turns into `filtered`. The first tap must be 1.
 Signal Unfilter(const SignalView& filtered, const SignalView& taps);
 
@@ -32,5 +35,14 @@ Signal ZeroFilled(const SignalView& signal);
 
 /// One where `signal` has a value, else zero.
 Signal Presence(const SignalView& signal);
+
+/// `signal` less the mean of its values.
+Signal Centred(const SignalView& signal);
+
+/// Of the values that exist. Zero if none does.
+double MeanSquare(const SignalView& signal);
+
+/// The sums over whole blocks of `length` steps, with zeros for missing values.
+Signal SumBlocks(const SignalView& signal, Index length);
 
 } // namespace multiscale

@@ -48,7 +48,8 @@ std::vector<std::vector<int>> PairCovariances::Lacking(
   return lacking;
 }
 
-void PairCovariances::Insert(int first, const std::vector<int>& seconds, Eigen::MatrixXf covariances)
+void PairCovariances::Insert(
+  int first, const std::vector<int>& seconds, Eigen::MatrixXf covariances)
 {
   const Eigen::MatrixXf& stored = this->Store.emplace_back(std::move(covariances));
   auto& row = this->Rows[first];

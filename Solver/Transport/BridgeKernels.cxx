@@ -32,8 +32,8 @@ LinkPrior PriorOf(const std::vector<const Bridge*>& bridges, const ShapeGrid& gr
   for (Index c = 0; c < count; ++c)
   {
     const Signal expected = grid.Kernel(grid.Clamp({ bridges[c]->Delay, 0.5 }));
-    prior.LogOdds.col(c) =
-      RequiredLogOdds + grid.SharesNear(KernelFeatures(expected), { 0.1F, 0.2F }, 0.999F, grid.Area).log();
+    prior.LogOdds.col(c) = RequiredLogOdds +
+      grid.SharesNear(KernelFeatures(expected), { 0.1F, 0.2F }, 0.999F, grid.Area).log();
   }
   return prior;
 }

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Bridges.h"
 
-#include "Solver/Transport/Knob.h"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -11,6 +9,10 @@ namespace multiscale
 {
 namespace
 {
+
+/// A bridge needs this share of its target's tracer, and this part of what the reverse one has.
+constexpr double LeastShare = 0.04;
+constexpr double LeastShareOfReverse = 0.7;
 
 /// Entry (k, site): the share of the site's exposure that stems from releases in component k, if
 /// every site releases in proportion to its own innovations.
@@ -95,7 +97,7 @@ std::vector<Bridge> FindBridges(
   {
     const auto [source, target] = ends;
     if (shares(source, target) >=
-      std::max(Knob("gshare", 0.04), Knob("grev", 0.7) * shares(target, source)))
+      std::max(LeastShare, LeastShareOfReverse * shares(target, source)))
     {
       Bridge bridge =
         Summarise(edges, positions, (centres.col(target) - centres.col(source)).norm());

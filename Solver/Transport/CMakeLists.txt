@@ -1,23 +1,32 @@
 target_sources(MultiscaleSolver PRIVATE
+  Bootstrap.cxx
   BridgeKernels.cxx
   Bridges.cxx
   Conditioning.cxx
   Curves.cxx
   Detrending.cxx
+  Diagnosis.cxx
   Drawing.cxx
   Drivers.cxx
   FlowPrior.cxx
   KernelSearch.cxx
   Kernels.cxx
+  Linearisation.cxx
   Link.cxx
+  LinkSet.cxx
+  LocalGraph.cxx
   Orientation.cxx
   PartialRegression.cxx
   Partition.cxx
+  Residuals.cxx
   Scores.cxx
+  ShapeRefinement.cxx
   SiteGraph.cxx
   SiteStatistics.cxx
   SlowDrivers.cxx
+  SourcePools.cxx
   StationaryRegression.cxx
+  TargetSteps.cxx
   TracerTest.cxx
   Transport.cxx
   TypicalFlow.cxx

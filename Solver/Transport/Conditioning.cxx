@@ -1,162 +1,204 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Conditioning.h"
 
-#include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Detrending.h"
 #include "Solver/Transport/Drivers.h"
-#include "Solver/Transport/Knob.h"
 #include "Solver/Transport/Link.h"
 
-#include <numeric>
+#include <cmath>
 
 namespace multiscale
 {
 namespace
 {
 
-std::vector<int> SpreadSample(const Points& positions, int count)
+constexpr int MostAutomaticDrivers = 4;
+
+/// About this share of what drivers explain stays behind as error.
+constexpr double DriverError = 2e-3;
+
+bool Decide(Choice choice, bool automatic)
 {
-  std::vector<int> order(positions.cols()), sample;
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-    [&](int a, int b)
-    {
-      const auto first = positions.col(a), second = positions.col(b);
-      return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end());
-    });
-  count = std::min<int>(count, order.size());
-  for (int i = 0; i < count; ++i)
-  {
-    sample.push_back(order[i * order.size() / count]);
-  }
-  return sample;
+  return choice == Choice::Automatic ? automatic : choice == Choice::Yes;
 }
 
-struct Whitened
+/// Series held as their innovations, in which floods and drivers are easiest to treat.
+class Whitened
 {
-  Whitened(const Series& values, const Detrender& detrender)
-    : Innovations(values), Filters(values.cols())
+public:
+  explicit Whitened(Series& values)
+    : Values(values)
+    , Filters(values.cols())
+    , Kept(Vector::Ones(values.cols()))
   {
-    ParallelFor(values.cols(), [&](Index site)
-    {
-      auto series = this->Innovations.col(site);
-      detrender.Apply(series);
-      this->Filters[site] = FitWhitenerToSeries(series, NoiseOrder);
-      series = ZeroFilled(Innovate(series, this->Filters[site].Taps));
-    });
+    ParallelFor(values.cols(), [&](Index site) { this->Whiten(site); });
   }
-  Series Innovations;
+
+  /// Evens out the size of the innovations, so that one flood is not the whole record.
+  void Steady()
+  {
+    ParallelFor(this->Values.cols(),
+      [&](Index site)
+      {
+        auto innovations = this->Values.col(site);
+        innovations.array() -= Median(innovations);
+        const Signal variance = RunningVariance(innovations);
+        innovations = Centred(innovations.array() * (Median(variance) / variance.array()).sqrt());
+      });
+  }
+
+  /// What is left has another spectrum, in which the next driver shows only after whitening anew.
+  void Remove(const Series& drivers)
+  {
+    RemoveDrivers(this->Values, drivers);
+    ParallelFor(this->Values.cols(),
+      [&](Index site)
+      {
+        const double before = this->Filters[site].Variance;
+        this->Recolour(site);
+        this->Whiten(site);
+        this->Kept(site) *= std::min(this->Filters[site].Variance / before, 1.0);
+      });
+  }
+
+  /// Turns the innovations back into series, and returns the share of their variance that is left.
+  Vector Finish()
+  {
+    ParallelFor(this->Values.cols(), [&](Index site) { this->Recolour(site); });
+    return this->Kept;
+  }
+
+private:
+  void Whiten(Index site)
+  {
+    this->Filters[site] = FitWhitenerToSeries(this->Values.col(site), NoiseOrder);
+    this->Values.col(site) = Innovate(this->Values.col(site), this->Filters[site].Taps);
+  }
+
+  void Recolour(Index site)
+  {
+    auto series = this->Values.col(site);
+    series =
+      series.array().isNaN().select(series, Unfilter(ZeroFilled(series), this->Filters[site].Taps));
+  }
+
+  Series& Values;
   std::vector<Whitener> Filters;
+  Vector Kept;
 };
 
-void Steady(Eigen::Ref<Signal> e)
+/// The filters that all series share. A `detrender` may be null.
+Series FilterAll(
+  const Eigen::Ref<const Series>& values, bool difference, const Detrender* detrender)
 {
-  const Signal present = Presence(e);
-  e.array() -= Median(e);
-  const Signal squares = ZeroFilled(e).cwiseAbs2();
-  const Signal variance = RunningMean(squares, Knob("window", 48)).array() / (RunningMean(present, Knob("window", 48)).array() + 1e-6F) + Knob("floor", 0.02) * squares.sum() / (present.sum() + 1) + 1e-12;
-  e = e.array() * variance.array().rsqrt();
-  e = (e.array() / Knob("clip", 100)).tanh() * Knob("clip", 100) + 0 * e.array();
-  e.array() -= ZeroFilled(e).sum() / (present.sum() + 1);
-  e *= std::sqrt(Median(variance));
+  Series filtered(values.rows() - difference, values.cols());
+  ParallelFor(values.cols(),
+    [&](Index site)
+    {
+      auto series = filtered.col(site);
+      series = values.col(site).tail(series.size());
+      if (difference)
+      {
+        series -= values.col(site).head(series.size());
+      }
+      if (detrender)
+      {
+        detrender->Apply(series);
+      }
+      else
+      {
+        series.array() -= Median(series);
+      }
+    });
+  return filtered;
+}
+
+/// Returns how many it removed: `count` or, if that is negative, as many as are clear.
+int RemoveCommonDrivers(Whitened& whitened, const Series& innovations, const PreparedRecord& record,
+  const Diagnosis& diagnosis, int count, Monitor& monitor)
+{
+  const Points positions = record.Positions(Eigen::all, diagnosis.Sample);
+  int removed = 0;
+  for (; removed < (count < 0 ? MostAutomaticDrivers : count); ++removed)
+  {
+    const Index scale =
+      CommonScale(innovations(Eigen::all, diagnosis.Sample), positions, innovations.cols());
+    if (scale == 0 && count < 0)
+    {
+      break;
+    }
+    whitened.Remove(StrongestDriver(innovations, std::max<Index>(scale, 1)));
+    monitor.Advance(0.5);
+  }
+  return removed;
 }
 
 } // namespace
 
-ConditionedRecord Condition(
-  const PreparedRecord& record, const TransportOptions& options, Summary& summary)
+Signal RunningVariance(const SignalView& innovations)
+{
+  constexpr Index Radius = 48;
+  const Signal present = Presence(innovations), squares = ZeroFilled(innovations).cwiseAbs2();
+  const float least = 0.07F * squares.sum() / (present.sum() + 1) + 1e-12F;
+  return RunningMean(squares, Radius).array() / (RunningMean(present, Radius).array() + 1e-6F) +
+    least;
+}
+
+ConditionedRecord Condition(const PreparedRecord& record, const Diagnosis& diagnosis,
+  const Series& forcing, const TransportOptions& options, Monitor& monitor)
 {
   ConditionedRecord out;
-  const std::vector<int> sample = SpreadSample(record.Positions, 32);
-  const Index start = StartUpSteps(record.Values), sites = record.Values.cols(), steps = record.Values.rows() - start;
-  const auto settled = record.Values.bottomRows(steps);
-  const auto near = NearestNeighbours(record.Positions, 1);
-  std::vector<int> partners;
-  for (const int site : sample) partners.push_back(near[site][0]);
-  const Detrender trend(steps, start > 0, {});
-  const std::vector<double> cycles = SharedCycles(Whitened(settled(Eigen::all, sample), trend).Innovations);
-  const Detrender detrender(steps, start > 0, cycles);
-  const Whitened own(settled(Eigen::all, sample), detrender), other(settled(Eigen::all, partners), detrender);
-  Vector persistence(sample.size()), clustering(sample.size()), simultaneous(sample.size());
-  for (std::size_t i = 0; i < sample.size(); ++i)
-  {
-    persistence(i) = 1 - own.Filters[i].Taps.sum();
-    Signal size = own.Innovations.col(i).cwiseAbs();
-    const Signal present = (size.array() != 0).cast<float>();
-    size -= size.sum() / (present.sum() + 1) * present;
-    clustering(i) = Autocorrelate(size, 12)(12) / size.squaredNorm();
-    simultaneous(i) = own.Innovations.col(i).normalized().dot(other.Innovations.col(i).normalized());
-  }
-  out.SameStep = Median(simultaneous) > 0.5;
-  out.Steadied = Median(clustering) > Knob("cluster", 0.04);
-  const bool difference = Median(persistence) > Knob("persist", 0.97);
-  if (difference) out.Prefilter = Signal::LinSpaced(2, 1, -Knob("rho", 1));
-  if (Knob("verbose", 0)) { fprintf(stderr, "start %ld persist %.3f cluster %.3f simul %.3f cycles", start, Median(persistence), Median(clustering), Median(simultaneous)); for (double f : cycles) fprintf(stderr, " %.2f", 1 / f); fprintf(stderr, "\n"); }
-  const Points samplePositions = record.Positions(Eigen::all, sample);
-  const bool driven = options.CommonDrivers > 0 || (options.CommonDrivers < 0 && CommonScale(own.Innovations, samplePositions, sites) > 0);
+  out.Differenced = Decide(options.Differencing, diagnosis.Wanders);
+  const Index settled = record.Values.rows() - diagnosis.StartUp, sites = record.Values.cols();
+  const Detrender detrender(settled - out.Differenced, diagnosis.StartUp > 0, diagnosis.Cycles);
+  // A trend fitted through a flood would spoil the quiet times, so it waits for the steadying.
+  const Detrender* early = diagnosis.Bursty && diagnosis.Cycles.empty() ? nullptr : &detrender;
+  out.Values = FilterAll(record.Values.bottomRows(settled), out.Differenced, early);
+  out.Reliability = Vector::Ones(sites);
 
-  out.Values.resize(steps, sites);
-  out.Scale.resize(sites);
-  ParallelFor(sites, [&](Index site)
+  double simultaneity = diagnosis.Simultaneity;
+  const int wanted = options.CommonDrivers < 0 && !diagnosis.Driven ? 0 : options.CommonDrivers;
+  if (diagnosis.Bursty || wanted != 0 || forcing.cols() > 0)
   {
-    auto y = out.Values.col(site);
-    y = settled.col(site);
-    if (out.Steadied) y.array() -= Median(y);
-    if (difference)
+    out.Unsteadied = diagnosis.Bursty ? out.Values : Series();
+    Whitened whitened(out.Values);
+    if (forcing.cols() > 0)
     {
-      y = Filter(y, out.Prefilter);
-      y(0) = Missing;
+      Series known = FilterAll(forcing.bottomRows(settled), out.Differenced, early);
+      const Whitened whitenedForcing(known);
+      whitened.Remove(known);
     }
-    if (!out.Steadied || !cycles.empty()) detrender.Apply(y);
-  });
-  int drivers = 0;
-  if (out.Steadied || driven)
-  {
-    std::vector<Whitener> filters(sites);
-    ParallelFor(sites, [&](Index site)
+    if (diagnosis.Bursty)
     {
-      auto y = out.Values.col(site);
-      filters[site] = FitWhitenerToSeries(y, NoiseOrder);
-      y = Innovate(y, filters[site].Taps);
-      if (out.Steadied && Knob("steadyfirst", 1)) Steady(y);
-    });
-    for (; driven && drivers < (options.CommonDrivers < 0 ? Knob("mostd", 3) : options.CommonDrivers); ++drivers)
-    {
-      const Index scale = CommonScale(out.Values(Eigen::all, sample), samplePositions, sites);
-      if (scale == 0 && options.CommonDrivers < 0) break;
-      RemoveDrivers(out.Values, StrongestDriver(out.Values, std::max<Index>(scale, Knob("fscale", 1))));
-      ParallelFor(sites, [&](Index site)
-      {
-        auto y = out.Values.col(site);
-        y = Unfilter(ZeroFilled(y), filters[site].Taps) + 0 * y;
-        filters[site] = FitWhitenerToSeries(y, NoiseOrder);
-        y = Innovate(y, filters[site].Taps);
-      });
+      whitened.Steady();
     }
-    if (out.SameStep && drivers > 0)
-    {
-      for (std::size_t i = 0; i < sample.size(); ++i)
-        simultaneous(i) = ZeroFilled(out.Values.col(sample[i])).normalized().dot(ZeroFilled(out.Values.col(partners[i])).normalized());
-      out.SameStep = Median(simultaneous) > 0.4;
-    }
-    if (Knob("verbose", 0)) fprintf(stderr, "drivers %d simul %.2f\n", drivers, Median(simultaneous));
-    ParallelFor(sites, [&](Index site)
-    {
-      auto y = out.Values.col(site);
-      if (out.Steadied && !Knob("steadyfirst", 1)) Steady(y);
-      y = Unfilter(ZeroFilled(y), filters[site].Taps) + 0 * y;
-      if (out.Steadied) trend.Apply(y);
-    });
+    out.CommonDrivers =
+      RemoveCommonDrivers(whitened, out.Values, record, diagnosis, wanted, monitor);
+    simultaneity = MedianCorrelation(
+      out.Values(Eigen::all, diagnosis.Sample), out.Values(Eigen::all, diagnosis.Partners));
+    const Eigen::ArrayXd kept = whitened.Finish();
+    out.Reliability = kept / (kept + DriverError * (1 - kept));
   }
-  summary.Note("CommonDrivers", drivers);
-  ParallelFor(sites, [&](Index site)
-  {
-    auto y = out.Values.col(site);
-    out.Scale(site) = std::sqrt(ZeroFilled(y).squaredNorm() / (Presence(y).sum() + 1e-6)) + 1e-12;
-    y /= out.Scale(site);
-  });
+  out.SameStep = Decide(options.SameStepTravel, simultaneity > 0.4);
+
+  out.Scale.resize(sites);
+  ParallelFor(sites,
+    [&](Index site)
+    {
+      auto series = out.Values.col(site);
+      if (out.Steadied())
+      {
+        detrender.Apply(series);
+      }
+      out.Scale(site) = std::sqrt(MeanSquare(series)) + 1e-12;
+      series /= out.Scale(site);
+      if (out.Steadied())
+      {
+        out.Unsteadied.col(site) /= out.Scale(site);
+      }
+    });
   return out;
 }
 

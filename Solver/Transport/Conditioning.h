@@ -1,31 +1,43 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Prepare/Prepare.h"
+#include "Solver/Core/Monitor.h"
 #include "Solver/Statistics/Filtering.h"
+#include "Solver/Transport/Diagnosis.h"
 #include "Solver/Transport/TransportOptions.h"
 
 namespace multiscale
 {
 
-/// A record rid of what would pass for transport: its start-up, trends, and what sites share.
+/// A record rid of what would pass for transport: its start-up, trends, and what its sites share.
 struct ConditionedRecord
 {
-  /// The links among these series are those of the record. Each has about unit variance.
+  /// The links among these series are those of the record. Each has unit variance.
   Series Values;
 
   /// Values times Scale is in the record's standardised units.
   Vector Scale;
 
-  /// The filter that every series went through.
-  Signal Prefilter = Signal::Ones(1);
+  /// Per site, the share of its steps that count. It is less than 1 where drivers explained so
+  /// much that the errors of removing them make up part of the rest.
+  Vector Reliability;
 
-  /// Whether the spread of the innovations was evened out over time, which biases gains.
-  bool Steadied = false;
+  /// Empty, unless the innovations of Values were evened out in size. That finds better links but
+  /// biases their gains, so these are the series without it, in the same units.
+  Series Unsteadied;
+
+  bool Differenced = false;
   bool SameStep = false;
+  int CommonDrivers = 0;
+
+  bool Steadied() const { return this->Unsteadied.size() > 0; }
 };
 
-ConditionedRecord Condition(
-  const PreparedRecord& record, const TransportOptions& options, Summary& summary);
+/// `forcing` holds the known drivers, with the rows of the record.
+ConditionedRecord Condition(const PreparedRecord& record, const Diagnosis& diagnosis,
+  const Series& forcing, const TransportOptions& options, Monitor& monitor);
+
+/// The running mean square of innovations, kept away from zero. Missing values do not count.
+Signal RunningVariance(const SignalView& innovations);
 
 } // namespace multiscale

@@ -2,7 +2,6 @@
 #include "Solver/Transport/Curves.h"
 
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Transport/Knob.h"
 
 #include <cmath>
 
@@ -35,7 +34,8 @@ Index Interpolate(Signal& series)
 double QuietNoise(const SignalView& series)
 {
   std::vector<float> known, bends;
-  std::copy_if(series.begin(), series.end(), std::back_inserter(known), [](float v) { return !std::isnan(v); });
+  std::copy_if(series.begin(), series.end(), std::back_inserter(known),
+    [](float v) { return !std::isnan(v); });
   for (std::size_t i = 2; i < known.size(); ++i)
   {
     bends.push_back(std::abs(known[i] - 2 * known[i - 1] + known[i - 2]));
@@ -66,16 +66,26 @@ Curve ReadCurve(const SignalView& series)
   curve.Complete = Interpolate(curve.Rise) <= steps / 5;
   // The background is the level until the first clear rise above the lowest values.
   const double low = Quantile(curve.Rise, 0.02);
-  const auto rising = std::find_if(curve.Rise.begin() + 1, curve.Rise.end(), [&](float v) { return v > low + 5 * noise; });
-  curve.Rise.array() -= std::min(Median(curve.Rise.head(rising - curve.Rise.begin())), low + 3 * noise);
+  const auto rising = std::find_if(
+    curve.Rise.begin() + 1, curve.Rise.end(), [&](float v) { return v > low + 5 * noise; });
+  curve.Rise.array() -=
+    std::min(Median(curve.Rise.head(rising - curve.Rise.begin())), low + 3 * noise);
   Index top = 0;
   curve.Peak = std::max<double>(curve.Rise.maxCoeff(&top), 1e-9);
   curve.Rise /= curve.Peak;
-  curve.Reached = curve.Peak > Knob("reached", 20) * noise;
+  curve.Reached = curve.Peak > 20 * noise;
+  const Index half =
+    std::find_if(curve.Rise.begin(), curve.Rise.end(), [](float v) { return v > 0.5; }) -
+    curve.Rise.begin();
+  if (half > 0 && half < steps)
+  {
+    curve.Arrival = half - (curve.Rise(half) - 0.5) / (curve.Rise(half) - curve.Rise(half - 1));
+  }
 
   // Errors grow with the signal. The constant also allows for kernels that fit only roughly.
   const Eigen::ArrayXf level = RunningMean(curve.Rise, 1).array().max(0);
-  curve.Weights = Presence(series).array() / (Knob("rel", 1) * level.square() + std::pow(Knob("abs", 0.3), 2) + std::pow(20 * noise / curve.Peak, 2));
+  curve.Weights = Presence(series).array() /
+    (level.square() + static_cast<float>(0.1 + std::pow(20 * noise / curve.Peak, 2)));
   // Nothing but a release goes from the background to the peak within one step.
   if (curve.Reached && top > 0 && curve.Rise(top - 1) < 0.1 && !std::isnan(series(top - 1)))
   {
@@ -90,19 +100,24 @@ bool LookLikeTracerTest(const std::vector<Curve>& curves)
   for (const Curve& curve : curves)
   {
     reached += curve.Reached;
-    pulses += curve.Reached && curve.Rise(0) < 0.05 && CountPeaks(curve.Rise) <= 3;
+    pulses +=
+      curve.Reached && (curve.Rise(0) < 0.05 || curve.Release == 0) && CountPeaks(curve.Rise) <= 3;
   }
   return pulses >= 2 && 4 * pulses >= 3 * reached;
 }
 
-Whitener FitFading(const std::vector<const Curve*>& released)
+Whitener FitFading(const std::vector<Curve>& curves)
 {
   std::vector<double> kept;
-  for (const Curve* curve : released)
+  for (const Curve& curve : curves)
   {
-    // The exponential with the same area over the next few steps.
-    const auto after = curve->Rise.segment(curve->Release, std::min<Index>(12, curve->Rise.size() - curve->Release));
-    kept.push_back(std::clamp(1.0 - after.maxCoeff() / std::max(after.sum(), 1e-6F), 0.0, 0.95));
+    if (curve.Release >= 0)
+    {
+      // The exponential with the same peak and the same area over the next few steps.
+      const auto after =
+        curve.Rise.segment(curve.Release, std::min<Index>(12, curve.Rise.size() - curve.Release));
+      kept.push_back(std::clamp(1.0 - after.maxCoeff() / std::max(after.sum(), 1e-6F), 0.0, 0.95));
+    }
   }
   return { Signal::LinSpaced(2, 1, -Median(kept)), 1 };
 }

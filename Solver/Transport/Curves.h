@@ -26,6 +26,9 @@ struct Curve
   /// Whether it was sampled closely enough to explain other curves.
   bool Complete = false;
 
+  /// When the curve first reaches half its peak, in steps.
+  double Arrival = 0;
+
   /// The step at which tracer was released here, or -1.
   Index Release = -1;
 };
@@ -36,6 +39,6 @@ Curve ReadCurve(const SignalView& series);
 bool LookLikeTracerTest(const std::vector<Curve>& curves);
 
 /// How a release fades at its own site: the median over the sites that had one.
-Whitener FitFading(const std::vector<const Curve*>& released);
+Whitener FitFading(const std::vector<Curve>& curves);
 
 } // namespace multiscale

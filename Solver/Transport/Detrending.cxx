@@ -3,7 +3,6 @@
 
 #include "Solver/Core/Parallel.h"
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Transport/Knob.h"
 
 #include <Eigen/Cholesky>
 #include <unsupported/Eigen/FFT>
@@ -18,6 +17,9 @@ namespace
 
 constexpr int MostCycles = 8;
 
+/// A trend bends about once in so many steps.
+constexpr Index TrendSpacing = 2000;
+
 /// A cycle's amplitude and phase may change over about this many periods.
 constexpr double PeriodsPerWindow = 8;
 
@@ -27,7 +29,7 @@ Signal LineStrength(const SignalView& series, Index size)
   constexpr Index Band = 64;
   const Index length = std::min(series.size(), size);
   Signal padded = Signal::Zero(size);
-  padded.head(length) = series.head(length);
+  padded.head(length) = ZeroFilled(series.head(length));
   Eigen::FFT<float> fft;
   Eigen::VectorXcf spectrum;
   fft.fwd(spectrum, padded);
@@ -46,18 +48,17 @@ Index StartUpSteps(const Series& values)
 {
   constexpr Index Block = 16;
   const Index blocks = values.rows() / Block;
-  Signal sum = Signal::Zero(values.rows());
+  Signal level = Signal::Zero(blocks);
   for (Index site = 0; site < values.cols(); ++site)
   {
-    sum += ZeroFilled(values.col(site));
+    level += SumBlocks(values.col(site), Block);
   }
-  Signal level = Eigen::MatrixXf::Map(sum.data(), Block, blocks).colwise().sum();
   level = (level.array() - Median(level)).abs();
   const double usual = Median(level);
   Index unsettled = 0;
   if (blocks >= 20 && level(0) > 5 * usual)
   {
-    while (unsettled < blocks / Knob("cutmost", 20) && level(unsettled) > Knob("settle", 2) * usual)
+    while (unsettled < blocks / 20 && level(unsettled) > 2 * usual)
     {
       ++unsettled;
     }
@@ -67,7 +68,8 @@ Index StartUpSteps(const Series& values)
 
 std::vector<double> SharedCycles(const Series& innovations)
 {
-  const Index size = std::clamp<Index>(std::exp2(std::ceil(std::log2(innovations.rows()))), 128, 8192);
+  const Index size =
+    std::clamp<Index>(std::exp2(std::ceil(std::log2(innovations.rows()))), 128, 8192);
   Eigen::MatrixXf strengths(size / 2, innovations.cols());
   ParallelFor(innovations.cols(),
     [&](Index site) { strengths.col(site) = LineStrength(innovations.col(site), size); });
@@ -77,7 +79,7 @@ std::vector<double> SharedCycles(const Series& innovations)
   const auto shared = 2 * (strengths.array() > Line).rowwise().count() > strengths.cols();
   Signal merit = shared.select(strengths.rowwise().sum(), 0);
   const Signal total = strengths.rowwise().sum();
-  merit.head(4).setZero();
+  merit.head(16).setZero(); // Those are trends.
   merit.tail(2).setZero();
   std::vector<double> frequencies;
   for (Index peak = 0; frequencies.size() < MostCycles && merit.maxCoeff(&peak) > 0;)
@@ -104,7 +106,7 @@ Detrender::Detrender(Index steps, bool startUp, const std::vector<double>& frequ
     }
     this->Fits.push_back({ steps, decays, Signal::Ones(steps) });
   }
-  this->Fits.push_back(Windowed(steps, Knob("trend", 2000), 0));
+  this->Fits.push_back(Windowed(steps, TrendSpacing, 0));
   for (const double frequency : frequencies)
   {
     this->Fits.push_back(Windowed(steps, std::max(PeriodsPerWindow / frequency, 200.0), frequency));

@@ -1,57 +1,144 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Drawing.h"
 
-#include "Solver/Transport/Knob.h"
-
+#include <algorithm>
+#include <cmath>
 #include <map>
+#include <utility>
 
 namespace multiscale
 {
-
-Network DrawNetwork(const std::vector<TargetFit>& fits, const ConditionedRecord& record, double odds)
+namespace
 {
+
+/// Gains between series of unit variance: the least that is drawn, and the least that is kept.
+constexpr double LeastDrawnGain = 0.06;
+constexpr double LeastKeptGain = 0.003;
+
+/// Dispersion carries some tracer upstream. An edge needs this share of its reverse's gain.
+constexpr double LeastShareOfReverse = 0.6;
+
+/// Differencing hides how fast a disturbance fades. A stable model lets it keep this much per step.
+constexpr float WanderingMemory = 0.98F;
+
+using Ends = std::pair<int, int>;
+
+/// Whether a detour over one other site takes about as long and has a larger gain on both legs.
+bool IsShortcut(const std::map<Ends, KernelMoments>& sure, const Ends& ends)
+{
+  const KernelMoments& direct = sure.at(ends);
+  for (auto first = sure.lower_bound({ ends.first, 0 });
+       first != sure.end() && first->first.first == ends.first; ++first)
+  {
+    const auto second = sure.find({ first->first.second, ends.second });
+    if (second != sure.end() &&
+      0.9 * std::min(first->second.Gain, second->second.Gain) > direct.Gain &&
+      first->second.Delay + second->second.Delay < 3 * direct.Delay)
+    {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// The links that are sure, sizeable and not outweighed by their reverse.
+std::map<Ends, KernelMoments> SureLinks(const std::vector<TargetFit>& fits, double leastLogOdds)
+{
+  const auto momentsOf = [&](int source, int target)
+  {
+    const Index place = PlaceOf(source, fits[target].Candidates);
+    return place < 0 ? KernelMoments()
+                     : Moments(fits[target].MeanKernels.col(place).cast<double>());
+  };
+  std::map<Ends, KernelMoments> sure;
+  for (int target = 0; target < static_cast<int>(fits.size()); ++target)
+  {
+    for (const Link& link : fits[target].Links)
+    {
+      const KernelMoments moments = momentsOf(link.Source, target);
+      const double reverse = momentsOf(target, link.Source).Gain;
+      if (link.LogOdds > leastLogOdds &&
+        moments.Gain > std::max(LeastDrawnGain, LeastShareOfReverse * reverse))
+      {
+        sure[{ link.Source, target }] = moments;
+      }
+    }
+  }
+  return sure;
+}
+
+Node DrawNode(
+  const Whitener& noise, const Eigen::MatrixXf& replicates, double scale, bool differenced)
+{
+  const Signal prefilter =
+    differenced ? Signal(Signal::LinSpaced(2, 1, -WanderingMemory)) : Signal::Ones(1);
+  Node node = NodeOf({ Convolve(noise.Taps, prefilter), noise.Variance * scale * scale });
+  node.NoiseReplicates.resize(replicates.cols() > 0 ? node.NoiseLags.size() : 0, replicates.cols());
+  for (Index r = 0; r < replicates.cols(); ++r)
+  {
+    node.NoiseReplicates.col(r) =
+      -Convolve(replicates.col(r), prefilter).tail(node.NoiseLags.size());
+  }
+  return node;
+}
+
+void AttachReplicates(const Eigen::Matrix3Xf& ratios, Edge& edge)
+{
+  const KernelMoments moments = Moments(edge.Kernel);
+  edge.Replicates =
+    Eigen::Vector3d(moments.Gain, moments.Delay, moments.Spread).cast<float>().asDiagonal() *
+    ratios;
+  edge.Confidence = (ratios.row(0).array() > 0).cast<double>().mean();
+}
+
+/// Without the lags at its end that hold next to nothing.
+Vector Trimmed(const SignalView& kernel)
+{
+  Index size = kernel.size();
+  for (float cut = 0; size > 2 && (cut += kernel(size - 1)) < 1e-3F * kernel.sum(); --size)
+  {
+  }
+  return kernel.head(size).cast<double>();
+}
+
+} // namespace
+
+Network Drawing::Draw(const std::vector<TargetFit>& fits,
+  const std::vector<TargetReplicates>& replicates, const Knowledge& knowledge) const
+{
+  const std::map<Ends, KernelMoments> sure = SureLinks(fits, this->LeastLogOdds);
   Network network;
   for (int target = 0; target < static_cast<int>(fits.size()); ++target)
   {
     const TargetFit& fit = fits[target];
-    network.Nodes.push_back(NodeOf({ Convolve(fit.Noise.Taps, record.Prefilter),
-      fit.Noise.Variance * std::pow(record.Scale(target), 2) }));
-    for (std::size_t c = 0; c < fit.Candidates.size(); ++c)
+    network.Nodes.push_back(
+      DrawNode(fit.Noise, replicates.empty() ? Eigen::MatrixXf() : replicates[target].Taps,
+        this->Scale(target), this->Differenced));
+    for (Index c = 0; c < fit.MeanKernels.cols(); ++c)
     {
-      Edge edge;
-      edge.Source = fit.Candidates[c];
+      const int source = fit.Candidates[c];
+      const Link* link = fit.LinkFrom(source);
+      const bool required = knowledge.Requires(source, target);
+      const bool kept = this->KeepDoubtful || (link && link->LogOdds > this->LeastLogOdds);
+      if (!required && !(kept && fit.MeanKernels.col(c).sum() > LeastKeptGain))
+      {
+        continue;
+      }
+      Edge& edge = network.Edges.emplace_back();
+      edge.Source = source;
       edge.Target = target;
-      edge.Kernel = fit.MeanKernels.col(c).cast<double>();
-      edge.Drawn = false;
-      const double gain = edge.Kernel.sum();
-      for (const Link& link : fit.Links)
+      edge.Kernel = Trimmed(fit.MeanKernels.col(c)) * this->Scale(target) / this->Scale(source);
+      if (!knowledge.InOrder(source, target))
       {
-        if (link.Source == edge.Source)
-        {
-          const Index back = PlaceOf(target, fits[link.Source].Candidates);
-          edge.Score = link.Evidence;
-          edge.Drawn = link.LogOdds > odds && gain > Knob("least", 0.06) &&
-            (back < 0 || gain > Knob("back", 0.6) * fits[link.Source].MeanKernels.col(back).sum());
-        }
+        edge.Kernel(1) += std::exchange(edge.Kernel(0), 0); // Else it could close a cycle at lag 0.
       }
-      if (gain > 0.003)
+      edge.Score = link ? link->Evidence : 0;
+      edge.Drawn =
+        required || (sure.count({ source, target }) > 0 && !IsShortcut(sure, { source, target }));
+      if (link && !replicates.empty())
       {
-        edge.Kernel *= record.Scale(target) / record.Scale(edge.Source);
-        network.Edges.push_back(edge);
+        AttachReplicates(replicates[target].Ratios[link - fit.Links.data()], edge);
       }
-    }
-  }
-  std::vector<double> best(fits.size());
-  for (const Edge& e : network.Edges) if (e.Drawn) best[e.Source] = std::max(best[e.Source], e.Score);
-  for (Edge& e : network.Edges) if (e.Score < Knob("relout", 0) * best[e.Source]) e.Drawn = false;
-  std::map<std::pair<int, int>, double> drawn;
-  for (const Edge& e : network.Edges) if (e.Drawn) drawn[{ e.Source, e.Target }] = e.Kernel.sum();
-  for (Edge& e : network.Edges)
-  {
-    for (auto it = drawn.lower_bound({ e.Source, 0 }); e.Drawn && it != drawn.end() && it->first.first == e.Source; ++it)
-    {
-      const auto second = drawn.find({ it->first.second, e.Target });
-      if (second != drawn.end() && std::max(it->second * second->second, Knob("detour", 0.9) * std::min(it->second, second->second)) > e.Kernel.sum()) e.Drawn = false;
     }
   }
   return network;

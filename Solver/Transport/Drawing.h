@@ -1,15 +1,31 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Model/Network.h"
-#include "Solver/Transport/Conditioning.h"
-#include "Solver/Transport/Link.h"
+#include "Solver/Transport/Bootstrap.h"
+#include "Solver/Transport/SourcePools.h"
 
 namespace multiscale
 {
 
-/// The network of the averaged kernels, in the record's standardised units. Only its sure,
-/// sizeable edges are marked as drawn.
-Network DrawNetwork(const std::vector<TargetFit>& fits, const ConditionedRecord& record, double odds);
+/// How the fits of all targets become a network.
+struct Drawing
+{
+  /// A fitted series times Scale is in the record's standardised units.
+  Vector Scale;
+
+  /// The fitted series were the changes from step to step.
+  bool Differenced = false;
+
+  /// The log odds from which a link is drawn.
+  double LeastLogOdds = 0;
+
+  /// Whether doubtful links still count towards responses, by their probability.
+  bool KeepDoubtful = true;
+
+  /// The network of the averaged kernels. An edge is drawn if it is required, or if it is sure and
+  /// sizeable, not outweighed by its reverse, and no mere shortcut. `replicates` may be empty.
+  Network Draw(const std::vector<TargetFit>& fits, const std::vector<TargetReplicates>& replicates,
+    const Knowledge& knowledge) const;
+};
 
 } // namespace multiscale

@@ -4,7 +4,6 @@
 #include "Solver/Core/Parallel.h"
 #include "Solver/Statistics/BlockSpectra.h"
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Transport/Knob.h"
 
 #include <Eigen/Cholesky>
 
@@ -19,17 +18,20 @@ namespace
 /// With fewer sites a driver cannot be told from transport among them.
 constexpr Index FewestSites = 10;
 
+/// Below these the sites' own innovations make up so much of a driver's estimate that removing it
+/// would take their links along. SlowDrivers deals with such drivers.
+constexpr double LeastCorrelation = 0.2;
+constexpr double LeastEigenvalue = 7;
+
+/// A site's innovations may lead or trail those of a driver by this many steps.
+constexpr Index LongestAnswer = 48;
+
 /// Sums over blocks of `scale` steps, as columns of unit length.
 Series Coarsen(const Series& values, Index scale)
 {
   Series coarse(values.rows() / scale, values.cols());
   ParallelFor(values.cols(),
-    [&](Index site)
-    {
-      const Signal known = ZeroFilled(values.col(site));
-      coarse.col(site) = Eigen::MatrixXf::Map(known.data(), scale, coarse.rows()).colwise().sum();
-      coarse.col(site).normalize();
-    });
+    [&](Index site) { coarse.col(site) = SumBlocks(values.col(site), scale).normalized(); });
   return coarse;
 }
 
@@ -47,7 +49,7 @@ Index CommonScale(const Series& innovations, const Points& positions, Index allS
   const double far = Median(distances.reshaped());
 
   Index best = 0;
-  double clearest = Knob("common", 2);
+  double clearest = 2;
   for (Index scale = 1; scale <= 16 && innovations.rows() >= 30 * scale; scale *= 4)
   {
     const Series coarse = Coarsen(innovations, scale);
@@ -55,8 +57,8 @@ Index CommonScale(const Series& innovations, const Points& positions, Index allS
     const double typical =
       Median(Eigen::MatrixXf((distances.array() >= far).select(correlations, Missing)).reshaped());
     const double chance = 0.674 / std::sqrt(coarse.rows());
-    if (Knob("verbose", 0)) fprintf(stderr, "scale %ld typical %.3f ratio %.1f\n", scale, typical, typical / chance);
-    if (typical > std::max(Knob("dleast", 0.2), Knob("dsnr", 7) / allSites) && typical > clearest * chance)
+    if (typical > std::max(LeastCorrelation, LeastEigenvalue / allSites) &&
+      typical > clearest * chance)
     {
       clearest = typical / chance;
       best = scale;
@@ -85,11 +87,11 @@ Signal StrongestDriver(const Series& innovations, Index scale)
 void RemoveDrivers(Series& innovations, const Series& drivers)
 {
   const Index steps = innovations.rows(), count = drivers.cols();
-  const Index reach = std::min<Index>(Knob("dreach", 24), steps / (40 * count)), width = 2 * reach + 1;
+  const Index reach = std::min<Index>(LongestAnswer, steps / (40 * count)), width = 2 * reach + 1;
   Series unit = drivers;
   for (Index d = 0; d < count; ++d)
   {
-    unit.col(d).normalize();
+    unit.col(d) = ZeroFilled(drivers.col(d)).normalized();
   }
   std::vector<int> all(count);
   std::iota(all.begin(), all.end(), 0);
@@ -101,7 +103,8 @@ void RemoveDrivers(Series& innovations, const Series& drivers)
   {
     const Eigen::MatrixXf products = spectra.Products(d, all);
     gram.middleRows(d * width, width) += Matrix::NullaryExpr(width, count * width,
-      [&](Index row, Index column) { return products(2 * reach + column % width - row, column / width); });
+      [&](Index row, Index column)
+      { return products(2 * reach + column % width - row, column / width); });
   }
   const Eigen::LLT<Matrix> factor(gram);
   Series padded = Series::Zero(steps + 2 * reach, count);
@@ -114,8 +117,8 @@ void RemoveDrivers(Series& innovations, const Series& drivers)
       Signal early = Signal::Zero(steps);
       early.tail(steps - reach) = innovations.col(site).head(steps - reach);
       const Matrix products = spectra.ProductsAhead(early, all).cast<double>();
-      const Signal taps = factor.solve(Vector(products.reshaped())).cast<float>() /
-        std::max(present.mean(), 1e-6F);
+      const Signal taps =
+        factor.solve(Vector(products.reshaped())).cast<float>() / std::max(present.mean(), 1e-6F);
       Signal explained = Signal::Zero(steps);
       for (Index d = 0; d < count; ++d)
       {

@@ -10,6 +10,7 @@ namespace multiscale
 
 /// The number of steps over which distant sites move together most clearly, or zero if they do so
 /// no more than by chance. Transport takes time, so only a common driver can do that.
+/// The columns are a sample of `allSites` sites.
 Index CommonScale(const Series& innovations, const Points& positions, Index allSites);
 
 /// The combination of the sites that has most of their variance over `scale` steps.

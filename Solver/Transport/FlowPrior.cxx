@@ -3,7 +3,6 @@
 
 #include "Solver/Core/Parallel.h"
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Transport/Knob.h"
 
 #include <Eigen/Cholesky>
 
@@ -17,24 +16,38 @@ namespace
 using Weights = FlowPrior::Weights;
 using Curvature = Eigen::Matrix<double, FlowPrior::ClueCount, FlowPrior::ClueCount>;
 
-/// The relative width of a kernel falls with about this power of the distance.
-constexpr float WidthExponent = 0.4F;
+/// The links into so many of a target's nearest sites vote on its own.
+constexpr Index Voters = 24;
 
 /// Links as readings of the flow, one per row.
 struct Votes
 {
-  enum Column { Source, Target, MiddleX, MiddleY, MiddleZ, HeadingX, HeadingY, HeadingZ, LogSlowness, LogDispersion, Weight, Count };
+  enum Column
+  {
+    Source,
+    Target,
+    MiddleX,
+    MiddleY,
+    MiddleZ,
+    HeadingX,
+    HeadingY,
+    HeadingZ,
+    LogSlowness,
+    LogDispersion,
+    Weight,
+    Count
+  };
   using Table = Eigen::Array<float, Eigen::Dynamic, Count>;
 };
 
 Weights UninformedOdds()
 {
-  return Knob("odds0", -2.0) * Weights::Unit(0) - Weights::Unit(1);
+  return -2.0 * Weights::Unit(0) - Weights::Unit(1);
 }
 
 Weights UninformedGains()
 {
-  return std::log(Knob("tau", 0.4)) * Weights::Unit(0);
+  return std::log(0.4) * Weights::Unit(0);
 }
 
 Votes::Table VotesOf(int target, const std::vector<Link>& links, const Eigen::Matrix3Xf& positions)
@@ -45,10 +58,11 @@ Votes::Table VotesOf(int target, const std::vector<Link>& links, const Eigen::Ma
     const Link& link = links[row];
     const Eigen::RowVector3f offset = positions.col(target) - positions.col(link.Source);
     const float length = offset.norm() + 1e-3F;
-    const Eigen::Array2f features = KernelFeatures(link.Kernel);
+    const Eigen::Array2f reading =
+      KernelFeatures(link.Kernel) - std::log(length) * FeaturesPerLogLength();
     votes.row(row) << link.Source, target, positions.col(target).transpose() - offset / 2,
-      offset / length, features(0) - std::log(length), features(1) + WidthExponent * std::log(length),
-      link.Evidence / (link.Evidence + Knob("voteE", 60)) / (1 + std::exp(2 - link.LogOdds));
+      offset / length, reading.transpose(),
+      link.Evidence / (link.Evidence + 60) / (1 + std::exp(2 - link.LogOdds));
   }
   return votes;
 }
@@ -72,8 +86,8 @@ double UsualLength(const std::vector<TargetFit>& fits, const Points& positions)
 }
 
 /// Positions are in units of the usual link.
-FlowPrior::Forecast Tally(int target, const SourcePool& pool, const Votes::Table& votes,
-  const Eigen::Matrix3Xf& positions, const Eigen::ArrayXf& roughness)
+FlowPrior::Forecast Tally(
+  int target, const SourcePool& pool, const Votes::Table& votes, const Eigen::Matrix3Xf& positions)
 {
   const Index count = pool.Sites.size();
   FlowPrior::Forecast forecast;
@@ -83,7 +97,9 @@ FlowPrior::Forecast Tally(int target, const SourcePool& pool, const Votes::Table
   forecast.Trust.resize(count);
   const auto touches = [&](float site)
   {
-    return (1 - (votes.col(Votes::Source) - site).abs().min((votes.col(Votes::Target) - site).abs())).max(0);
+    return (
+      1 - (votes.col(Votes::Source) - site).abs().min((votes.col(Votes::Target) - site).abs()))
+      .max(0);
   };
   const Eigen::ArrayXf atTarget = touches(target);
   Eigen::ArrayXf shared, weight, cosine, cone, alike;
@@ -95,30 +111,31 @@ FlowPrior::Forecast Tally(int target, const SourcePool& pool, const Votes::Table
     // A link does not vote on its own pair. Those that share one end with it count extra.
     shared = atTarget + touches(pool.Sites[c]);
     weight = (votes.col(Votes::MiddleX) - middle.x()).square() +
-      (votes.col(Votes::MiddleY) - middle.y()).square() + (votes.col(Votes::MiddleZ) - middle.z()).square();
-    weight = votes.col(Votes::Weight) * (2 - shared).min(1) * ((-Knob("h", 0.5) * weight.min(50)).exp() + Knob("share", 1) * shared);
+      (votes.col(Votes::MiddleY) - middle.y()).square() +
+      (votes.col(Votes::MiddleZ) - middle.z()).square();
+    weight =
+      votes.col(Votes::Weight) * (2 - shared).min(1) * ((-0.5 * weight.min(50)).exp() + shared);
     cosine = votes.col(Votes::HeadingX) * heading.x() + votes.col(Votes::HeadingY) * heading.y() +
       votes.col(Votes::HeadingZ) * heading.z();
-    alike = (Knob("cone", 2) * (cosine - 1)).exp();
+    alike = (2 * (cosine - 1)).exp();
     cone = alike.square().square() * alike;
     alike *= weight;
 
     const float all = weight.sum() + 0.5F, ahead = (weight * cone).sum() / all;
     const float rank = std::log1p(pool.Ranks[c]);
     forecast.Clues.col(c) << 1, rank, (weight * cosine).sum() / all, std::log1p(20 * ahead),
-      ahead * rank, std::log1p((shared * (2 - shared) * votes.col(Votes::Weight) * cone).sum()),
-      Knob("rough", 0) * (roughness(pool.Sites[c]) - roughness(target));
+      ahead * rank, std::log1p((shared * (2 - shared) * votes.col(Votes::Weight) * cone).sum());
 
     const float total = alike.sum() + 1e-6F;
     for (const int feature : { 0, 1 })
     {
       const auto reading = votes.col(Votes::LogSlowness + feature);
       const float mean = (alike * reading).sum() / total;
-      forecast.Mean(feature, c) = mean + (feature == 0 ? 1 : -WidthExponent) * std::log(length);
+      forecast.Mean(feature, c) = mean + FeaturesPerLogLength()(feature) * std::log(length);
       forecast.Variance(feature, c) =
-        (Knob("vs", 1) * (alike * (reading - mean).square()).sum() + Knob("vd", 0.05) * (1 + total)) / total;
+        ((alike * (reading - mean).square()).sum() + 0.05 * (1 + total)) / total;
     }
-    forecast.Trust(c) = Knob("trust", 0.95) * total / (total + Knob("tn", 0.1));
+    forecast.Trust(c) = 0.95 * total / (total + 0.5);
   }
   return forecast;
 }
@@ -135,17 +152,12 @@ FlowPrior::FlowPrior(const Points& positions, const std::vector<SourcePool>& poo
   this->Poll(std::vector<TargetFit>(pools.size()));
 }
 
-void FlowPrior::Learn(const std::vector<TargetFit>& fits)
+void FlowPrior::Learn(const std::vector<TargetFit>& fits, Index examined)
 {
   this->Poll(fits);
   this->Typical = TypicalFlow(fits, this->Positions);
-  if (Knob("lo", 1)) this->LearnOdds(fits);
+  this->LearnOdds(fits, examined);
   this->LearnGains(fits);
-  if (Knob("weights", 0))
-  {
-    for (int f = 0; f < ClueCount; ++f) fprintf(stderr, "%.2f/%.2f ", this->OddsWeights(f), this->GainWeights(f));
-    fprintf(stderr, "\n");
-  }
 }
 
 LinkPrior FlowPrior::For(int target, const std::vector<int>& sources, const ShapeGrid& grid) const
@@ -160,26 +172,30 @@ LinkPrior FlowPrior::For(int target, const std::vector<int>& sources, const Shap
     // The bounds leave the last word to the data.
     const float logOdds = PlaceOf(sources[s], pool.Required) >= 0
       ? RequiredLogOdds
-      : std::clamp(clues.dot(this->OddsWeights), Knob("minodds", -9), Knob("maxodds", 2));
+      : std::clamp(clues.dot(this->OddsWeights), -9.0, 2.0);
     prior.LogOdds.col(s) = logOdds +
-      grid.SharesNear(forecast.Mean.col(c), forecast.Variance.col(c), forecast.Trust(c), this->Typical.Shares((this->Positions.col(target) - this->Positions.col(sources[s])).norm(), grid)).log();
-    prior.GainScale(s) = std::clamp(std::exp(clues.dot(this->GainWeights)), Knob("mintau", 0.03), 1.0);
+      grid
+        .SharesNear(forecast.Mean.col(c), forecast.Variance.col(c), forecast.Trust(c),
+          this->Typical.Shares(
+            (this->Positions.col(target) - this->Positions.col(sources[s])).norm(), grid))
+        .log();
+    prior.GainScale(s) = std::clamp(std::exp(clues.dot(this->GainWeights)), 0.03, 1.0);
   }
   return prior;
 }
 
 void FlowPrior::Poll(const std::vector<TargetFit>& fits)
 {
-  const Eigen::Matrix3Xf positions = (this->Positions / UsualLength(fits, this->Positions)).cast<float>();
+  const Eigen::Matrix3Xf positions =
+    (this->Positions / UsualLength(fits, this->Positions)).cast<float>();
   std::vector<Votes::Table> votes(fits.size());
-  Eigen::ArrayXf roughness(fits.size());
-  ParallelFor(fits.size(), [&](Index target) { votes[target] = VotesOf(target, fits[target].Links, positions);
-    roughness(target) = 0.5 * std::log(fits[target].Noise.Variance + 1e-6); });
+  ParallelFor(fits.size(),
+    [&](Index target) { votes[target] = VotesOf(target, fits[target].Links, positions); });
   ParallelFor(fits.size(),
     [&](Index target)
     {
       const std::vector<int>& pool = this->Pools[target].Sites;
-      std::vector<int> voters(pool.begin(), pool.begin() + std::min<Index>(Knob("voters", 24), pool.size()));
+      std::vector<int> voters(pool.begin(), pool.begin() + std::min<Index>(Voters, pool.size()));
       voters.push_back(target);
       Index rows = 0;
       for (const int site : voters)
@@ -192,11 +208,11 @@ void FlowPrior::Poll(const std::vector<TargetFit>& fits)
         rows -= votes[site].rows();
         near.middleRows(rows, votes[site].rows()) = votes[site];
       }
-      this->Forecasts[target] = Tally(target, this->Pools[target], near, positions, roughness);
+      this->Forecasts[target] = Tally(target, this->Pools[target], near, positions);
     });
 }
 
-void FlowPrior::LearnOdds(const std::vector<TargetFit>& fits)
+void FlowPrior::LearnOdds(const std::vector<TargetFit>& fits, Index examined)
 {
   // Newton's method for a logistic regression of the links' probabilities on the clues.
   Weights observed = Weights::Zero();
@@ -205,7 +221,8 @@ void FlowPrior::LearnOdds(const std::vector<TargetFit>& fits)
     for (Index c = 0; c < fits[target].Probability.size(); ++c)
     {
       const Index place = PlaceOf(fits[target].Candidates[c], this->Pools[target].Sites);
-      observed += (fits[target].Probability(c) * this->Forecasts[target].Clues.col(place)).cast<double>();
+      observed +=
+        (fits[target].Probability(c) * this->Forecasts[target].Clues.col(place)).cast<double>();
     }
   }
   for (int step = 0; step < 6; ++step)
@@ -214,9 +231,10 @@ void FlowPrior::LearnOdds(const std::vector<TargetFit>& fits)
     Curvature curvature = Curvature::Identity();
     for (std::size_t target = 0; target < fits.size(); ++target)
     {
-      const Index count = fits[target].Examined;
+      const Index count = std::min(examined, this->Forecasts[target].Clues.cols());
       const auto clues = this->Forecasts[target].Clues.leftCols(count);
-      const Eigen::ArrayXf odds = (clues.transpose().lazyProduct(this->OddsWeights.cast<float>())).array().min(30).exp();
+      const Eigen::ArrayXf odds =
+        (clues.transpose().lazyProduct(this->OddsWeights.cast<float>())).array().min(30).exp();
       for (Index c = 0; c < count; ++c)
       {
         const double expected = odds(c) / (1 + odds(c));
@@ -245,7 +263,7 @@ void FlowPrior::LearnGains(const std::vector<TargetFit>& fits)
       {
         const Index place = PlaceOf(fit.Candidates[c], this->Pools[target].Sites);
         const Weights clues = this->Forecasts[target].Clues.col(place).cast<double>();
-        sums += probability * std::log(Knob("taux", 1.1) * gain / probability) * clues;
+        sums += probability * std::log(1.1 * gain / probability) * clues;
         gram += probability * clues * clues.transpose();
       }
     }

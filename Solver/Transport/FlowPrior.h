@@ -1,24 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Transport/KernelSearch.h"
+#include "Solver/Transport/LinkSet.h"
+#include "Solver/Transport/SourcePools.h"
 #include "Solver/Transport/TypicalFlow.h"
 
 namespace multiscale
 {
-
-/// The sites that each target may have as sources.
-struct SourcePool
-{
-  /// The nearest first.
-  std::vector<int> Sites;
-
-  /// How many sites lie nearer than each, counting those that are no possible source.
-  std::vector<int> Ranks;
-
-  /// Those of Sites that must be sources.
-  std::vector<int> Required;
-};
 
 /// What the links found so far say about the others. Near a link, flow is likely to have the same
 /// direction, speed and dispersivity (Theorem 2). How far that holds is learnt from the record, so
@@ -29,13 +17,14 @@ public:
   /// Knows only that near sources are likelier than far ones. It keeps references to both.
   FlowPrior(const Points& positions, const std::vector<SourcePool>& pools);
 
-  /// Takes in the links of `fits`, and any change to the pools.
-  void Learn(const std::vector<TargetFit>& fits);
+  /// Takes in the links of `fits`, for which the first `examined` sites of each pool were tried,
+  /// and any change to the pools.
+  void Learn(const std::vector<TargetFit>& fits, Index examined);
 
   /// For some sites of the target's pool.
   LinkPrior For(int target, const std::vector<int>& sources, const ShapeGrid& grid) const;
 
-  static constexpr int ClueCount = 7;
+  static constexpr int ClueCount = 6;
   using Weights = Eigen::Matrix<double, ClueCount, 1>;
 
   /// What the links around a target say about each site of its pool (a column).
@@ -51,7 +40,7 @@ public:
 
 private:
   void Poll(const std::vector<TargetFit>& fits);
-  void LearnOdds(const std::vector<TargetFit>& fits);
+  void LearnOdds(const std::vector<TargetFit>& fits, Index examined);
   void LearnGains(const std::vector<TargetFit>& fits);
 
   const Points& Positions;

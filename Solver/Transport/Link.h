@@ -28,41 +28,73 @@ struct Link
 
   /// The log odds of the link against its absence, with the prior.
   double LogOdds = 0;
+
+  /// The probability of this source, against all others that could take its place.
+  double Share = 1;
 };
 
 /// All that is known about one target.
 struct TargetFit
 {
-  /// The sources to try, the nearest first.
+  /// The sources that the search tries.
   std::vector<int> Candidates;
 
   /// The likeliest set of links.
   std::vector<Link> Links;
   Whitener Noise;
 
-  /// Per candidate: the probability that it is a source, and (a column each) its kernel times its
-  /// gain, averaged over the sets of links near the likeliest.
-  Eigen::ArrayXf Probability;
-  Eigen::MatrixXf MeanKernels;
-
-  /// The largest chi-square of any kernel with a negative gain. Transport has none, so this shows
-  /// what chance and a wrong model can earn.
-  Eigen::ArrayXf Decoy;
-
-  /// The slow common drivers' terms, with kernels of any sign.
+  /// The terms of the slow common drivers. Their kernels have any sign and any sum.
   std::vector<Link> Drivers;
 
-  /// How many sites of the target's pool have been looked at, from the nearest on.
-  int Examined = 0;
+  /// Per candidate: the probability that it is a source, and (a column each) its kernel times its
+  /// gain, averaged over the sets of links near the likeliest.
+  Signal Probability;
+  Eigen::MatrixXf MeanKernels;
+
+  /// Per candidate, the largest chi-square of a kernel with a negative gain; missing for links.
+  /// Transport has no negative gains, so this shows what chance and a wrong model can earn.
+  Signal Decoys;
+
+  /// The link from `source`, or null.
+  const Link* LinkFrom(int source) const;
 };
 
 /// Where `site` stands in `sites`, or -1.
 Index PlaceOf(int site, const std::vector<int>& sites);
 
-/// Each target with its candidates: the groups within which the fits need all covariances.
-std::vector<std::vector<int>> Neighbourhoods(const std::vector<TargetFit>& fits);
+/// `first`, then `second`.
+template <typename Item>
+std::vector<Item> Joined(std::vector<Item> first, const std::vector<Item>& second)
+{
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+/// Each target with its candidates and `shared`: the groups within which the fits need all
+/// covariances.
+std::vector<std::vector<int>> Neighbourhoods(
+  const std::vector<TargetFit>& fits, const std::vector<int>& shared = {});
+
+/// What `links` leave of the target. Missing values of a source count as its mean.
+Signal NoiseOf(const Series& values, int target, const std::vector<Link>& links);
 
 /// The node whose noise `noise` whitens.
 Node NodeOf(const Whitener& noise);
+
+// How these travel between ranks.
+
+template <typename Archive>
+void Fields(Archive& archive, Link& link)
+{
+  archive(link.Source, link.Shape.Delay, link.Shape.Width, link.Shape.Skew, link.Kernel, link.Gain,
+    link.Evidence, link.LogOdds, link.Share);
+}
+
+template <typename Archive>
+void Fields(Archive& archive, TargetFit& fit)
+{
+  archive(fit.Candidates, fit.Links, fit.Noise.Taps, fit.Noise.Variance, fit.Drivers,
+    fit.Probability, fit.MeanKernels, fit.Decoys);
+}
 
 } // namespace multiscale

@@ -3,7 +3,6 @@
 
 #include "Solver/Core/Parallel.h"
 #include "Solver/Statistics/Filtering.h"
-#include "Solver/Transport/Knob.h"
 
 #include <Eigen/SparseCholesky>
 
@@ -35,7 +34,7 @@ Vector Lateness(const Series& values, const std::vector<std::vector<int>>& neigh
       const double likeness = std::max(own.dot(theirs), 0.0F);
       const double lag = own.tail(steps - 1).dot(theirs.head(steps - 1)) -
         own.head(steps - 1).dot(theirs.tail(steps - 1));
-      const double weight = std::pow(likeness / (1.01 - likeness * likeness), Knob("ow", 3));
+      const double weight = std::pow(likeness / (1.01 - likeness * likeness), 3);
       for (const auto& [end, sign] : { std::pair(site, 1), std::pair(other, -1) })
       {
         laplacian.emplace_back(end, site, sign * weight);

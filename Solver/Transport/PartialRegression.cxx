@@ -20,7 +20,8 @@ PartialRegression::PartialRegression(
     const Eigen::MatrixXf overlap =
       whole.Overlap(kept + m / kernels.cols(), kernels.col(m % kernels.cols()), 0, all);
     shared.col(m) = overlap.leftCols(kept).reshaped();
-    gram.col(m) = (kernels.transpose() * overlap.rightCols(nuisances)).eval().reshaped().cast<double>();
+    gram.col(m) =
+      (kernels.transpose() * overlap.rightCols(nuisances)).eval().reshaped().cast<double>();
   }
   gram.diagonal() = 1.001 * gram.diagonal().array() + 1e-12;
   this->Whitening = gram.llt().matrixU().solve(Matrix::Identity(count, count)).cast<float>();
@@ -33,7 +34,8 @@ PartialRegression::PartialRegression(
   this->Norms = whole.Norms.leftCols(kept);
   for (Index m = 0; m < count; ++m)
   {
-    this->Norms -= (grid.Kernels * Eigen::MatrixXf::Map(this->Shared.col(m).data(), lags, kept)).cwiseAbs2();
+    this->Norms -=
+      (grid.Kernels * Eigen::MatrixXf::Map(this->Shared.col(m).data(), lags, kept)).cwiseAbs2();
   }
   this->Total = whole.Total - this->Explained.squaredNorm();
   this->Samples = whole.Samples;
@@ -57,11 +59,13 @@ Eigen::MatrixXf PartialRegression::NuisanceKernels(const TargetFit& fit) const
   for (const Link& link : fit.Links)
   {
     left -= link.Gain *
-      (this->Shared.middleRows(PlaceOf(link.Source, fit.Candidates) * lags, lags).transpose() * link.Kernel);
+      (this->Shared.middleRows(PlaceOf(link.Source, fit.Candidates) * lags, lags).transpose() *
+        link.Kernel);
   }
   const Signal weights = this->Whitening * left;
   return this->Kernels *
-    Eigen::MatrixXf::Map(weights.data(), this->Kernels.cols(), weights.size() / this->Kernels.cols());
+    Eigen::MatrixXf::Map(
+      weights.data(), this->Kernels.cols(), weights.size() / this->Kernels.cols());
 }
 
 } // namespace multiscale

@@ -12,8 +12,8 @@ namespace multiscale
 class PartialRegression : public Regression
 {
 public:
-  PartialRegression(const Regression& whole, const ShapeGrid& grid, int nuisances,
-    const Eigen::MatrixXf& kernels);
+  PartialRegression(
+    const Regression& whole, const ShapeGrid& grid, int nuisances, const Eigen::MatrixXf& kernels);
 
   Eigen::MatrixXf Overlap(int candidate, const Signal& kernel, int other, int count) const override;
 

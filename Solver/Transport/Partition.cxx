@@ -2,7 +2,6 @@
 #include "Solver/Transport/Partition.h"
 
 #include "Solver/Core/Neighbours.h"
-#include "Solver/Transport/Knob.h"
 
 #include <algorithm>
 #include <cmath>
@@ -111,10 +110,8 @@ private:
     {
       const Cluster& other = this->Clusters[otherIndex];
       const double weight = 1 / (1.0 / own.Size + 1.0 / other.Size);
-      const double cost =
-        std::pow(weight, Knob("wardp", 1.5)) * (own.Centre - other.Centre).squaredNorm();
-      this->Offers.emplace(
-        cost / (1 + Knob("discount", 4) * gain / std::sqrt(weight)), index, otherIndex);
+      const double cost = std::pow(weight, 1.5) * (own.Centre - other.Centre).squaredNorm();
+      this->Offers.emplace(cost / (1 + 4 * gain / std::sqrt(weight)), index, otherIndex);
     }
   }
 

@@ -2,7 +2,6 @@
 #include "Solver/Transport/Scores.h"
 
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Transport/Knob.h"
 
 #include <Eigen/Cholesky>
 
@@ -15,6 +14,11 @@ namespace
 
 constexpr int Bins = 1024;
 
+/// Least squares stays in charge with fewer samples, or unless the scores' variance is below this
+/// share of the innovations'.
+constexpr double FewestSamples = 500;
+constexpr double WorthwhileVariance = 0.8;
+
 /// Bins that are fine near the median and widen into the tails.
 struct Binning
 {
@@ -25,10 +29,16 @@ struct Binning
     this->Scale = 3 * Median(Signal((sample.array() - this->Centre).abs())) + 1e-6;
   }
 
+  /// Missing values go to the bin after the last.
   Eigen::ArrayXi Of(const SignalView& values) const
   {
-    const auto offset = values.array() - this->Centre;
-    return ((offset / (this->Scale + offset.abs()) + 1) * (0.49999F * Bins)).cast<int>();
+    return values.unaryExpr(
+      [centre = this->Centre, scale = this->Scale](float value)
+      {
+        const float offset = value - centre;
+        const float place = (offset / (scale + std::abs(offset)) + 1) * (0.49999F * Bins);
+        return static_cast<int>(place < Bins ? place : Bins);
+      });
   }
 
   double Middle(int bin) const
@@ -45,8 +55,7 @@ struct Binning
 std::vector<int> Knots(const Vector& shares, double samples)
 {
   std::vector<double> levels{ 0.5 };
-  for (double level = 0.33; level * samples > Knob("tailcount", 12);
-       level *= level > 0.1 ? 0.55 : 0.4)
+  for (double level = 0.33; level * samples > 12; level *= level > 0.1 ? 0.55 : 0.4)
   {
     levels.insert(levels.begin(), level);
     levels.push_back(1 - level);
@@ -102,51 +111,52 @@ Signal ScoreInnovations(const SignalView& innovations)
 {
   const Binning binning(innovations);
   const Eigen::ArrayXi bins = binning.Of(innovations);
-  Eigen::VectorXi counts = Eigen::VectorXi::Zero(Bins);
+  Eigen::VectorXi counts = Eigen::VectorXi::Zero(Bins + 1);
   for (const int bin : bins)
   {
     ++counts(bin);
   }
-  const Vector shares = counts.cast<double>() / bins.size();
-  const std::vector<int> knots = Knots(shares, bins.size());
-  if (knots.size() < 5)
+  const double samples = bins.size() - counts(Bins);
+  const Vector shares = counts.head(Bins).cast<double>() / std::max(samples, 1.0);
+  const std::vector<int> knots = Knots(shares, samples);
+  if (samples < FewestSamples || knots.size() < 5)
   {
     return innovations;
   }
-  const Signal table = MatchScore(binning, shares, knots).cast<float>();
-  const Signal scores = table(bins);
-  return scores.squaredNorm() < 0.8 * innovations.squaredNorm() ? scores : Signal(innovations);
+  const Vector scores = MatchScore(binning, shares, knots);
+  if (!(shares.dot(scores.cwiseAbs2()) < WorthwhileVariance * MeanSquare(innovations)))
+  {
+    return innovations;
+  }
+  Signal table(Bins + 1);
+  table << scores.cast<float>(), Missing;
+  return table(bins);
 }
 
-Signal ScoreNoise(const SignalView& noise, int order, Whitener& whitener)
+Signal ScoreNoise(const SignalView& noise, Whitener& whitener)
 {
   const Index steps = noise.size();
-  const Signal known = ZeroFilled(noise);
-  const Signal autocovariance = Autocorrelate(known, order);
-  const Matrix toeplitz = Matrix::NullaryExpr(
-    order, order, [&](Index row, Index column) { return autocovariance(std::abs(row - column)); });
-  const Eigen::LLT<Matrix> factor(toeplitz);
-  whitener.Taps.conservativeResizeLike(Signal::Zero(order + 1));
-  Signal scores;
-  for (int step = 0;; ++step)
+  const auto innovate = [&]
   {
-    const Signal innovations = Filter(known, whitener.Taps);
-    scores = ScoreInnovations(innovations);
-    scores.head(order).setZero();
-    whitener.Variance = innovations.squaredNorm() / steps;
-    if (step == Knob("arsteps", 1))
-    {
-      return scores;
-    }
-    const Vector gradient = Vector::NullaryExpr(order,
-      [&](Index lag) { return scores.tail(steps - lag - 1).dot(known.head(steps - lag - 1)); });
-    Signal taps = whitener.Taps;
-    taps.tail(order) -= factor.solve(gradient).cast<float>();
-    if (IsStable(taps))
-    {
-      whitener.Taps = taps;
-    }
-  }
+    Signal innovations = Filter(noise, whitener.Taps);
+    innovations.head(std::min<Index>(NoiseOrder, steps)).setConstant(Missing);
+    return innovations;
+  };
+  // One Newton step, unless it leaves the stable filters.
+  whitener.Taps.conservativeResizeLike(Signal::Zero(NoiseOrder + 1));
+  const Signal known = ZeroFilled(noise), scores = ZeroFilled(ScoreInnovations(innovate()));
+  const Signal autocovariance = Autocorrelate(known, NoiseOrder);
+  const Matrix toeplitz = Matrix::NullaryExpr(NoiseOrder, NoiseOrder,
+    [&](Index row, Index column) { return autocovariance(std::abs(row - column)); });
+  const Vector gradient = Vector::NullaryExpr(NoiseOrder,
+    [&](Index lag) { return scores.tail(steps - lag - 1).dot(known.head(steps - lag - 1)); });
+  Signal taps = whitener.Taps;
+  taps.tail(NoiseOrder) -= toeplitz.llt().solve(gradient).cast<float>();
+  whitener.Taps = IsStable(taps) ? taps : whitener.Taps;
+
+  const Signal innovations = innovate();
+  whitener.Variance = MeanSquare(innovations);
+  return ScoreInnovations(innovations);
 }
 
 } // namespace multiscale

@@ -1,156 +1,213 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SiteGraph.h"
 
-#include "Solver/Core/Neighbours.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Options.h"
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Transport/FlowPrior.h"
-#include "Solver/Transport/Knob.h"
-#include "Solver/Transport/Orientation.h"
-#include "Solver/Transport/PartialRegression.h"
-#include "Solver/Transport/Scores.h"
-#include "Solver/Transport/SiteStatistics.h"
+#include "Solver/Storage/Distribute.h"
+#include "Solver/Transport/Partition.h"
 #include "Solver/Transport/SlowDrivers.h"
 #include "Solver/Transport/StationaryRegression.h"
 
+#include <cmath>
 #include <numeric>
 
 namespace multiscale
 {
-
-std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Points& positions,
-  const ShapeGrid& grid, const Options&, Monitor& monitor, double& inflation)
+namespace
 {
-  const int sites = record.Values.cols(), steps = record.Values.rows();
-  const int most = Knob("slow", 8);
-  const auto neighbours = NearestNeighbours(positions, Knob("pool", 64));
-  const Vector lateness = grid.SameStep ? Lateness(record.Values, neighbours) : Vector();
-  std::vector<SourcePool> pools(sites);
-  for (int site = 0; site < sites; ++site)
-    for (std::size_t rank = 0; rank < neighbours[site].size(); ++rank)
-      if (const int other = neighbours[site][rank]; !grid.SameStep || lateness(other) < lateness(site))
-      { pools[site].Sites.push_back(other); pools[site].Ranks.push_back(rank); }
-  SiteStatistics statistics(record.Values, most, grid.Lags + NoiseOrder);
-  const PairCovariances& covariances = statistics.Covariances();
-  std::vector<TargetFit> fits;
-  for (int attempt = 0; attempt < 3; ++attempt)
+
+constexpr int Rounds = 4;
+constexpr int LastScreen = 2;
+constexpr int FirstCandidates = 12;
+constexpr int MostRegions = 24;
+
+/// Nine in ten decoys stay below this chi-square on a record that follows the model.
+constexpr double UsualDecoy = 8;
+
+/// How much more the decoys earn than they should, or 1 if chance could explain it.
+double DecoyExcess(const std::vector<TargetFit>& fits)
+{
+  std::vector<double> decoys;
+  for (const TargetFit& fit : fits)
   {
-  fits.assign(sites, {});
-  for (int site = 0; site < sites; ++site)
-  {
-    fits[site].Examined = std::min<int>(Knob("first", 12), pools[site].Sites.size());
-    fits[site].Candidates.assign(pools[site].Sites.begin(), pools[site].Sites.begin() + fits[site].Examined);
+    const auto fair = fit.Decoys.head(std::min<Index>(FixedCandidates, fit.Decoys.size()));
+    decoys.insert(decoys.end(), fair.begin(), fair.end());
   }
-  FlowPrior prior(positions, pools);
-  std::vector<int> drivers;
-  std::optional<SlowDrivers> slow;
-  const double samples = statistics.Steps() / inflation;
-  int rounds = Knob("rounds", 4);
-  for (int round = 0; round < rounds; ++round)
+  const double excess = Quantile(decoys, 0.9) / UsualDecoy;
+  return excess > 1.15 + 1.5 / std::sqrt(decoys.size() + 1) ? excess : 1;
+}
+
+/// Surveys without a pass over the steps, for the first round.
+std::vector<Survey> FirstSurveys(
+  const std::vector<SourcePool>& pools, SiteStatistics& statistics, Monitor& monitor)
+{
+  std::vector<TargetFit> fits(pools.size());
+  for (std::size_t target = 0; target < pools.size(); ++target)
   {
-    const bool scoring = round >= 1 && (!record.Steadied || Knob("scoreriver", 0));
-    std::vector<Eigen::MatrixXf> products(sites);
-    Vector variances(sites);
-    Series coarse(steps / SlowDrivers::Block, sites);
-    if (round > 0)
+    const SourcePool& pool = pools[target];
+    for (std::size_t place = 0; place < pool.Sites.size(); ++place)
     {
-      prior.Learn(fits);
-      ParallelFor(sites, [&](Index site)
+      if (place < FirstCandidates || PlaceOf(pool.Sites[place], pool.Required) >= 0)
       {
-        TargetFit& fit = fits[site];
-        Signal noise = statistics.Values(site), driven = Signal::Zero(steps);
-        for (const Link& link : fit.Links) noise -= Filter(ZeroFilled(statistics.Values(link.Source)), link.Gain * link.Kernel);
-        for (const Link& link : fit.Drivers) driven += Filter(statistics.Values(link.Source), link.Kernel);
-        noise -= driven;
-        if (!scoring || round == 1) fit.Noise = FitWhitenerToSeries(noise, NoiseOrder);
-        const Signal scores = scoring ? ScoreNoise(noise, NoiseOrder, fit.Noise) : ZeroFilled(Innovate(noise, fit.Noise.Taps));
-        const Signal whole = scores + Filter(driven, fit.Noise.Taps);
-        coarse.col(site) = SlowDrivers::Coarsen(whole);
-        variances(site) = scores.squaredNorm() / steps;
-        const bool screening = round <= Knob("screens", 2);
-        std::vector<int> tried = screening ? pools[site].Sites : fit.Candidates;
-        std::vector<int> all = tried;
-        all.insert(all.end(), drivers.begin(), drivers.end());
-        const Eigen::MatrixXf p = statistics.ProductsWith(scores, site, all);
-        if (screening && !tried.empty())
-        {
-          StationaryRegression screen(covariances, grid, tried, fit.Noise.Taps, samples);
-          screen.AimAtScores(p, variances(site), {});
-          Eigen::ArrayXf merit = ScreenSources(screen, grid, prior.For(site, tried, grid));
-          for (std::size_t c = 0; c < fit.Candidates.size(); ++c) { float& m = merit(PlaceOf(fit.Candidates[c], tried)); m = std::max<float>(m, std::log(fit.Probability(c) + 1e-9)); }
-          for (const Link& link : fit.Links) merit(PlaceOf(link.Source, tried)) = 1e30F;
-          for (Index c = 0; c < std::min<Index>(Knob("leastc", 6), merit.size()); ++c) merit(c) = 2e30F;
-          std::vector<int> order(tried.size());
-          std::iota(order.begin(), order.end(), 0);
-          std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return merit(a) > merit(b); });
-          fit.Candidates.clear();
-          for (int c : order) if (fit.Candidates.size() < Knob("leastc", 6) || (fit.Candidates.size() < Knob("mostc", 20) && merit(c) > Knob("merit", -4))) fit.Candidates.push_back(tried[c]);
-          fit.Examined = tried.size();
-        }
-        std::vector<int> places;
-        for (int s : fit.Candidates) places.push_back(PlaceOf(s, all));
-        for (int s : drivers) places.push_back(PlaceOf(s, all));
-        products[site] = p(Eigen::all, places);
-      });
-    }
-    auto groups = Neighbourhoods(fits);
-    for (auto& group : groups) group.insert(group.end(), drivers.begin(), drivers.end());
-    statistics.Require(groups, monitor);
-    ParallelFor(sites, [&](Index site)
-    {
-      TargetFit& fit = fits[site];
-      if (round == 0) fit.Noise = FitNoise(covariances, site, {}, steps);
-      std::vector<int> all = fit.Candidates;
-      all.insert(all.end(), drivers.begin(), drivers.end());
-      StationaryRegression regression(covariances, grid, all, fit.Noise.Taps, samples);
-      std::vector<Link> terms = fit.Links;
-      terms.insert(terms.end(), fit.Drivers.begin(), fit.Drivers.end());
-      if (scoring) regression.AimAtScores(products[site], variances(site), terms);
-      else regression.AimAtSeries(site);
-      const LinkPrior belief = prior.For(site, fit.Candidates, grid);
-      if (!drivers.empty())
-      {
-        const PartialRegression partial(regression, grid, drivers.size(), SlowDrivers::Kernels(fit.Noise.Taps, grid.Lags));
-        SearchKernels(partial, grid, belief, fit);
-        const Eigen::MatrixXf kernels = partial.NuisanceKernels(fit);
-        fit.Drivers.clear();
-        for (std::size_t d = 0; d < drivers.size(); ++d) fit.Drivers.push_back({ drivers[d], {}, kernels.col(d), 1 });
+        fits[target].Candidates.push_back(pool.Sites[place]);
       }
-      else
-      SearchKernels(regression, grid, belief, fit);
-      monitor.Advance(0);
-    });
-    if (Knob("verbose", 0)) { double c = 0; for (auto& f : fits) c += f.Candidates.size(); fprintf(stderr, "cands %.1f\n", c / sites); }
+    }
+  }
+  statistics.Require(Neighbourhoods(fits), monitor);
+  std::vector<Survey> surveys(pools.size());
+  for (std::size_t target = 0; target < pools.size(); ++target)
+  {
+    surveys[target].Fit = fits[target];
+    surveys[target].Fit.Noise = FitNoise(statistics.Covariances(), target, {}, statistics.Steps());
+  }
+  return surveys;
+}
+
+Series CoarseInnovations(const std::vector<Survey>& surveys)
+{
+  Series coarse(surveys.front().Coarse.size(), surveys.size());
+  for (Index site = 0; site < coarse.cols(); ++site)
+  {
+    coarse.col(site) = surveys[site].Coarse;
+  }
+  return coarse;
+}
+
+/// Links found before the drivers may only stand in for them, and would hide them from then on.
+void DropDoubtfulLinks(std::vector<TargetFit>& fits)
+{
+  const auto doubtful = [](const Link& link) { return link.Evidence < 100; };
+  for (TargetFit& fit : fits)
+  {
+    fit.Links.erase(std::remove_if(fit.Links.begin(), fit.Links.end(), doubtful), fit.Links.end());
+  }
+}
+
+} // namespace
+
+SiteGraph::SiteGraph(const ConditionedRecord& record, const Points& positions,
+  const ShapeGrid& grid, const Knowledge& knowledge, const TransportOptions& options,
+  Monitor& monitor)
+  : Price(options.EdgePrice)
+  , SlowDriverCount(options.SlowDrivers)
+  , Record(record)
+  , Positions(positions)
+  , Grid(grid)
+  , Known(knowledge)
+  , Progress(monitor)
+  , Averages(record.Values, MaximumCommonDrivers + MostRegions, grid.Lags + NoiseOrder)
+{
+}
+
+std::vector<TargetFit> SiteGraph::Fit(const std::vector<SourcePool>& pools, bool lookFar)
+{
+  const std::vector<Region> regions = lookFar ? this->MakeRegions() : std::vector<Region>();
+  double price = this->Price > 0 ? this->Price : OrdinaryPrice;
+  for (int attempt = 1;; ++attempt)
+  {
+    // Each price starts afresh, so that entering the last one gives the same result.
+    auto [fits, drivers] = this->FitAtPrice(pools, price, regions);
+    const double excess = this->Price > 0 || attempt == 3 ? 1 : DecoyExcess(fits);
+    if (excess == 1 || this->Progress.ShouldFinish())
+    {
+      this->Price = price;
+      this->SlowDriverCount = drivers;
+      return std::move(fits);
+    }
+    price = std::round(std::min(price * excess, 999'999.0));
+  }
+}
+
+std::vector<Region> SiteGraph::MakeRegions()
+{
+  const int sites = this->Positions.cols();
+  std::vector<Region> regions(std::clamp(sites / 16, 2, MostRegions));
+  const std::vector<int> regionOf = PartitionSites({}, this->Positions, regions.size());
+  for (int site = 0; site < sites; ++site)
+  {
+    regions[regionOf[site]].Sites.push_back(site);
+  }
+  std::vector<std::vector<int>> alone;
+  for (Region& region : regions)
+  {
+    region.Sum = sites + MaximumCommonDrivers + alone.size();
+    alone.push_back({ region.Sum });
+  }
+  Series sums = Series::Zero(this->Record.Values.rows(), regions.size());
+  for (int site = 0; site < sites; ++site)
+  {
+    AddFiltered(this->Record.Values.col(site),
+      Signal::Constant(1, 1 / std::sqrt(regions[regionOf[site]].Sites.size())),
+      sums.col(regionOf[site]));
+  }
+  this->Averages.Put(regions.front().Sum, sums);
+  this->Averages.Require(alone, this->Progress);
+  return regions;
+}
+
+std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
+  std::vector<SourcePool> pools, double price, const std::vector<Region>& regions)
+{
+  const int sites = pools.size();
+  const Vector samples = this->Record.Reliability * this->Averages.Steps() * OrdinaryPrice / price;
+  FlowPrior prior(this->Positions, pools);
+  std::optional<SlowDrivers> slow;
+  std::vector<int> drivers;
+  const TargetSteps steps{ this->Averages, this->Grid, prior, pools, drivers, samples,
+    !this->Record.Steadied() };
+  const auto searchAll = [&](const std::vector<Survey>& surveys, int round)
+  {
+    return Distribute(sites,
+      [&](Index target)
+      {
+        this->Progress.Advance((round + static_cast<double>(target) / sites) / (Rounds + 1));
+        return steps.Search(target, surveys[target]);
+      });
+  };
+
+  std::vector<TargetFit> fits = searchAll(FirstSurveys(pools, this->Averages, this->Progress), 0);
+  for (int round = 1; round < Rounds + !drivers.empty() && !this->Progress.ShouldFinish(); ++round)
+  {
+    prior.Learn(fits, round == 1 ? FirstCandidates : sites);
+    const std::vector<Region> none;
+    const std::vector<Survey> surveys = Distribute(sites,
+      [&](Index target)
+      {
+        this->Progress.Advance(0);
+        return steps.Examine(
+          target, fits[target], round <= LastScreen, round == 1 ? regions : none);
+      });
+    std::transform(
+      surveys.begin(), surveys.end(), fits.begin(), [](const Survey& s) { return s.Fit; });
+    this->Averages.Require(Neighbourhoods(fits, drivers), this->Progress);
+    fits = searchAll(surveys, round);
+
+    for (int target = 0; target < sites; ++target)
+    {
+      for (const int source : surveys[target].FarSources)
+      {
+        if (this->Known.Allows(source, target))
+        {
+          pools[target].Add(source, sites / 2);
+        }
+      }
+    }
     if (round == 1)
     {
-      slow.emplace(coarse, record.Steadied && !Knob("slowriver", 1) ? 0 : -1);
-      drivers.resize(slow->Count());
+      drivers.resize(slow.emplace(CoarseInnovations(surveys), this->SlowDriverCount).Count());
       std::iota(drivers.begin(), drivers.end(), sites);
-      if (!drivers.empty()) rounds += Knob("extra", 1);
     }
-    if (!drivers.empty())
+    if (!drivers.empty() && round < Rounds && !this->Progress.ShouldFinish())
     {
-      if (round == 1 && Knob("own", 0))
+      this->Averages.Put(
+        sites, slow->Track(CoarseInnovations(surveys), this->Record.Values.rows()));
+      if (round == 1)
       {
-        ParallelFor(sites, [&](Index site) { coarse.col(site) = SlowDrivers::Coarsen(ZeroFilled(Innovate(statistics.Values(site), FitWhitenerToSeries(statistics.Values(site), NoiseOrder).Taps))); });
-        slow.emplace(coarse, std::min<int>(8, drivers.size() + Knob("plus", 0)));
-        drivers.resize(slow->Count());
-        std::iota(drivers.begin(), drivers.end(), sites);
+        DropDoubtfulLinks(fits);
       }
-      if (round > 1 && Knob("fixed", 0)) continue;
-      const Series found = slow->Track(coarse, steps);
-      for (Index d = 0; d < found.cols(); ++d) statistics.Put(sites + d, found.col(d));
-      if (round == 1 && Knob("reset", 100)) for (auto& fit : fits) { fit.Links.erase(std::remove_if(fit.Links.begin(), fit.Links.end(), [](const Link& l) { return l.Evidence < Knob("reset", 100); }), fit.Links.end()); }
     }
   }
-    std::vector<double> decoys;
-    for (const TargetFit& fit : fits) for (Index c = 0; c < std::min<Index>(Knob("leastc", 6), fit.Decoy.size()); ++c) decoys.push_back(fit.Decoy(c));
-    const double excess = Quantile(decoys, Knob("dq", 0.9)) / Knob("dnull", 8);
-    if (Knob("decoy", 0)) fprintf(stderr, "decoy %.1f: %.1f %.1f %.1f %.1f\n", inflation, Quantile(decoys, 0.25), Median(decoys), Quantile(decoys, 0.75), Quantile(decoys, 0.9));
-    if (excess < 1.25 || attempt == 2) break;
-    inflation *= excess;
-  }
-  return fits;
+  return { std::move(fits), static_cast<int>(drivers.size()) };
 }
 
 } // namespace multiscale

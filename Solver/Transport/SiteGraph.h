@@ -1,15 +1,47 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Monitor.h"
-#include "Solver/Options.h"
 #include "Solver/Transport/Conditioning.h"
-#include "Solver/Transport/Link.h"
+#include "Solver/Transport/SourcePools.h"
+#include "Solver/Transport/TargetSteps.h"
 
 namespace multiscale
 {
 
-std::vector<TargetFit> FitSiteGraph(const ConditionedRecord& record, const Points& positions,
-  const ShapeGrid& grid, const Options& options, Monitor& monitor, double& inflation);
+/// About the chi-square that a link must earn without help from its neighbours, on a record that
+/// follows the model. A higher price discounts all evidence in proportion.
+constexpr double OrdinaryPrice = 16;
+
+/// Fits the links among the sites of a long record, in rounds. Each round sets every target's
+/// residuals against its pool, searches the likeliest sources, and updates the prior.
+class SiteGraph
+{
+public:
+  /// It keeps references to all but `options`.
+  SiteGraph(const ConditionedRecord& record, const Points& positions, const ShapeGrid& grid,
+    const Knowledge& knowledge, const TransportOptions& options, Monitor& monitor);
+
+  /// With `lookFar`, sources may also lie outside the pools. The first call settles Price and
+  /// SlowDriverCount, if the options left them open.
+  std::vector<TargetFit> Fit(const std::vector<SourcePool>& pools, bool lookFar);
+
+  const SiteStatistics& Statistics() const { return this->Averages; }
+
+  double Price;
+  int SlowDriverCount;
+
+private:
+  /// Returns the fits and the number of slow drivers.
+  std::pair<std::vector<TargetFit>, int> FitAtPrice(
+    std::vector<SourcePool> pools, double price, const std::vector<Region>& regions);
+  std::vector<Region> MakeRegions();
+
+  const ConditionedRecord& Record;
+  const Points& Positions;
+  const ShapeGrid& Grid;
+  const Knowledge& Known;
+  Monitor& Progress;
+  SiteStatistics Averages;
+};
 
 } // namespace multiscale

@@ -3,7 +3,6 @@
 
 #include "Solver/Core/Parallel.h"
 #include "Solver/Storage/Distribute.h"
-#include "Solver/Transport/Link.h"
 
 namespace multiscale
 {
@@ -17,7 +16,7 @@ constexpr double NegligibleGaps = 0.002;
 
 SiteStatistics::SiteStatistics(const Series& values, int derived, int reach)
   : Sites(values)
-  , Derived(derived)
+  , Others(derived)
   , Spectra(reach)
   , Pairs(values.cols() + derived, reach)
   , Covered(Signal::Ones(values.rows()))
@@ -29,7 +28,7 @@ SiteStatistics::SiteStatistics(const Series& values, int derived, int reach)
   this->Spectra.Assign(values);
   Vector counts(sites);
   ParallelFor(sites, [&](Index site) { counts(site) = Presence(values.col(site)).sum(); });
-  if (counts.minCoeff() + 1 + NoiseOrder >= (1 - NegligibleGaps) * values.rows())
+  if (counts.minCoeff() >= (1 - NegligibleGaps) * values.rows())
   {
     return;
   }
@@ -56,12 +55,15 @@ SiteStatistics::SiteStatistics(const Series& values, int derived, int reach)
     });
 }
 
-void SiteStatistics::Put(int series, const SignalView& values)
+void SiteStatistics::Put(int first, const Series& values)
 {
-  Signal& stored = this->Derived[series - this->Sites.cols()];
-  stored = values.cwiseProduct(this->Covered);
-  this->Spectra.Put(series, stored);
-  this->Pairs.Forget(series);
+  for (int series = first; series < first + values.cols(); ++series)
+  {
+    Signal& stored = this->Others[series - this->Sites.cols()];
+    stored = values.col(series - first).cwiseProduct(this->Covered);
+    this->Spectra.Put(series, stored);
+    this->Pairs.Forget(series);
+  }
 }
 
 void SiteStatistics::Require(const std::vector<std::vector<int>>& groups, Monitor& monitor)
@@ -79,16 +81,10 @@ void SiteStatistics::Require(const std::vector<std::vector<int>>& groups, Monito
   }
 }
 
-SignalView SiteStatistics::Values(int series) const
-{
-  const Index sites = this->Sites.cols();
-  return series < sites ? SignalView(this->Sites.col(series)) : SignalView(this->Derived[series - sites]);
-}
-
 Eigen::MatrixXf SiteStatistics::ProductsWith(
-  const SignalView& signal, int site, const std::vector<int>& others) const
+  const SignalView& signal, const std::vector<int>& others) const
 {
-  const Signal steps = (this->Coverages(others) * this->Coverages(site) * this->CoveredSteps).cast<float>();
+  const Signal steps = (this->Coverages(others) * this->CoveredSteps).cast<float>();
   return this->Spectra.ProductsAhead(signal, others) * steps.cwiseInverse().asDiagonal();
 }
 

@@ -18,18 +18,18 @@ public:
   /// `values` must outlive this. There is room for `derived` further series.
   SiteStatistics(const Series& values, int derived, int reach);
 
-  /// Sets or replaces a derived series, and forgets its covariances.
-  void Put(int series, const SignalView& values);
+  /// Sets or replaces derived series from `first` on, and forgets their covariances.
+  void Put(int first, const Series& values);
 
   /// Makes sure that Covariances has every pair within each group.
   void Require(const std::vector<std::vector<int>>& groups, Monitor& monitor);
 
   const PairCovariances& Covariances() const { return this->Pairs; }
-  SignalView Values(int series) const;
+  const Signal& Derived(int series) const { return this->Others[series - this->Sites.cols()]; }
+  bool HasGaps() const { return this->Masks.has_value(); }
 
-  /// The mean product of `signal`, which is zero where `site` is missing, with each of `others`
-  /// (columns) at lags 0 to the reach.
-  Eigen::MatrixXf ProductsWith(const SignalView& signal, int site, const std::vector<int>& others) const;
+  /// The mean product of `signal` with each of `others` (columns) at lags 0 to the reach.
+  Eigen::MatrixXf ProductsWith(const SignalView& signal, const std::vector<int>& others) const;
 
   /// The number of steps outside long gaps that all sites share.
   double Steps() const { return this->CoveredSteps; }
@@ -41,11 +41,12 @@ public:
   /// been added to the series. Empty for a series without gaps.
   Signal GapNoise(int series) const;
 
+  const Series& Sites;
+
 private:
   Eigen::MatrixXf Average(int first, const std::vector<int>& seconds) const;
 
-  const Series& Sites;
-  std::vector<Signal> Derived;
+  std::vector<Signal> Others;
   BlockSpectra Spectra;
   PairCovariances Pairs;
 

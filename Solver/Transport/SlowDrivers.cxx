@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SlowDrivers.h"
 
-#include "Solver/Transport/Knob.h"
+#include "Solver/Options.h"
 
 #include <cmath>
 
@@ -13,11 +13,6 @@ namespace
 /// Drivers are told from the sites' own innovations by their variance over so many blocks.
 constexpr Index BlocksPerSpan = 32 / SlowDrivers::Block;
 constexpr Index MostAutomaticDrivers = 8;
-
-Signal SumBlocks(const SignalView& values, Index length)
-{
-  return Eigen::MatrixXf::Map(values.data(), length, values.size() / length).colwise().sum();
-}
 
 /// The sums over spans, as columns of unit length, and the lengths that they had.
 std::pair<Series, Signal> Spans(const Series& coarse)
@@ -51,11 +46,6 @@ Signal Iterate(const Series& spans, Eigen::MatrixXf& loadings)
 
 } // namespace
 
-Signal SlowDrivers::Coarsen(const SignalView& innovations)
-{
-  return SumBlocks(innovations, Block);
-}
-
 SlowDrivers::SlowDrivers(const Series& coarse, int count)
 {
   const Series spans = Spans(coarse).first;
@@ -63,17 +53,19 @@ SlowDrivers::SlowDrivers(const Series& coarse, int count)
   const Index room = std::min(spans.rows(), spans.cols()) / 8;
   const Index tried = std::min<Index>(count < 0 ? MostAutomaticDrivers : count, room);
   // Starting from spans of the data makes the result independent of the order of the sites.
-  this->Loadings = spans(Eigen::seqN(0, tried, spans.rows() / std::max<Index>(tried, 1)), Eigen::all).transpose();
+  const Index stride = std::max<Index>(spans.rows() / MaximumCommonDrivers, 1);
+  this->Loadings = spans(Eigen::seqN(0, tried, stride), Eigen::all).transpose();
   Signal eigenvalues;
-  for (int iteration = 0; iteration < 10; ++iteration)
+  for (int iteration = 0; iteration < 10 && tried > 0; ++iteration)
   {
     eigenvalues = Iterate(spans, this->Loadings);
   }
   if (count < 0 && tried > 0)
   {
     // Independent series reach the edge of the Marchenko-Pastur law.
-    const double edge = std::pow(1 + std::sqrt(static_cast<double>(spans.cols()) / spans.rows()), 2);
-    const Index found = (eigenvalues.array() > Knob("edge", 1.5) * edge).count();
+    const double edge =
+      std::pow(1 + std::sqrt(static_cast<double>(spans.cols()) / spans.rows()), 2);
+    const Index found = (eigenvalues.array() > 1.5 * edge).count();
     this->Loadings.conservativeResize(Eigen::NoChange, found);
   }
 }
@@ -101,11 +93,11 @@ Eigen::MatrixXf SlowDrivers::Kernels(const SignalView& taps, int lags)
 {
   const Eigen::ArrayXf lag = Eigen::ArrayXf::LinSpaced(lags + 1, 0, lags);
   const Eigen::ArrayXf fade = (3 - 3 * lag / (lags + 1)).min(1);
-  Eigen::MatrixXf kernels(lags + 1, static_cast<int>(Knob("nk", 2)));
+  Eigen::MatrixXf kernels(lags + 1, 2);
   for (Index k = 0; k < kernels.cols(); ++k)
   {
-    const Signal decay = lag.min(1) * (-lag / (Knob("t0", 8) * std::pow(Knob("tr", 4), k))).exp();
-    kernels.col(k) = fade * Unfilter(decay, taps).array();
+    const float memory = k == 0 ? 8 : 32;
+    kernels.col(k) = fade * Unfilter(lag.min(1) * (-lag / memory).exp(), taps).array();
   }
   return kernels;
 }

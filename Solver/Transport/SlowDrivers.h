@@ -16,7 +16,6 @@ class SlowDrivers
 public:
   /// Innovations are given as sums over blocks of this many steps, which saves memory.
   static constexpr Index Block = 4;
-  static Signal Coarsen(const SignalView& innovations);
 
   /// Finds `count` drivers or, if that is negative, as many as stand out from chance.
   SlowDrivers(const Series& coarse, int count);

@@ -1,64 +1,155 @@
+// SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/TracerTest.h"
-#include "Solver/Core/Neighbours.h"
-#include "Solver/Core/Parallel.h"
-#include "Solver/Transport/FlowPrior.h"
-#include "Solver/Transport/Knob.h"
-#include "Solver/Statistics/Quantile.h"
+
+#include "Solver/Storage/Distribute.h"
+#include "Solver/Transport/KernelSearch.h"
+#include "Solver/Transport/TypicalFlow.h"
 #include "Solver/Transport/WeightedRegression.h"
-namespace multiscale {
-std::vector<TargetFit> FitCurves(const std::vector<Curve>& curves, const Points& positions, const ShapeGrid& grid)
+
+#include <cmath>
+
+namespace multiscale
 {
-  const int sites = curves.size();
-  const auto neighbours = NearestNeighbours(positions, 64);
-  std::vector<SourcePool> pools(sites);
-  std::vector<TargetFit> fits(sites);
-  std::vector<const Curve*> released;
-  for (const Curve& c : curves) if (c.Release >= 0) released.push_back(&c);
-  const auto arrival = [&](int s) { const Signal& r = curves[s].Rise; const Index t = std::find_if(r.begin() + 1, r.end(), [](float v) { return v > 0.5; }) - r.begin(); return t < r.size() ? t - (r(t) - 0.5) / (r(t) - r(t - 1)) : 0.0; };
-  for (int site = 0; site < sites; ++site)
+namespace
+{
+
+constexpr int Rounds = 3;
+constexpr std::size_t MostCandidates = 8;
+
+/// The misfit of a curve is smooth, so it is worth this many steps however finely it was sampled.
+constexpr double StepsPerCurve = 20;
+
+/// What the links of the last round say about the next.
+class CurvePrior
+{
+public:
+  CurvePrior(const std::vector<TargetFit>& fits, const Points& positions)
+    : Positions(positions)
+    , Typical(fits, positions)
+    , Headings(Points::Zero(3, positions.cols()))
   {
-    fits[site].Noise = FitFading(curves[site].Release >= 0 ? std::vector{ &curves[site] } : released);
-    for (int other : neighbours[site])
-      if (curves[site].Reached && curves[site].Release < 0 && curves[other].Reached && curves[other].Complete && arrival(other) < arrival(site) && pools[site].Sites.size() < Knob("pc", 8))
-      { pools[site].Ranks.push_back(pools[site].Sites.size()); pools[site].Sites.push_back(other); }
-    fits[site].Candidates = pools[site].Sites;
-    fits[site].Examined = pools[site].Sites.size();
-  }
-  FlowPrior prior(positions, pools);
-  for (int round = 0; round < Knob("prounds", 3); ++round)
-  {
-    const TypicalFlow typical(fits, positions);
-    double count = 1e-9;
-    Points heading = Points::Zero(3, sites);
-    Eigen::Vector3d mean = Eigen::Vector3d::Zero();
-    for (int t = 0; t < sites; ++t) for (const Link& l : fits[t].Links)
+    int count = 0;
+    for (Index target = 0; target < positions.cols(); ++target)
     {
-      const Eigen::Vector3d o = positions.col(t) - positions.col(l.Source);
-      ++count;
-      heading.col(t) += l.Gain * o.normalized(); mean += o.normalized();
-    }
-    ParallelFor(sites, [&](Index site)
-    {
-      TargetFit& fit = fits[site];
-      if (fit.Candidates.empty()) return;
-      Series sources(curves[site].Rise.size(), fit.Candidates.size());
-      LinkPrior belief = prior.For(site, fit.Candidates, grid);
-      const auto distance = [&](int c) { return (positions.col(site) - positions.col(fit.Candidates[c])).norm() + 1e-9; };
-      for (Index c = 0; c < sources.cols(); ++c)
+      for (const Link& link : fits[target].Links)
       {
-        sources.col(c) = curves[fit.Candidates[c]].Rise / curves[fit.Candidates[c]].Rise.cwiseAbs().sum();
-        belief.GainScale(c) = Knob("ptau", 1);
-        {
-          belief.LogOdds.col(c) = typical.Shares(distance(c), grid).log();
-          const Eigen::Vector3d o = (positions.col(site) - positions.col(fit.Candidates[c])).normalized();
-          belief.LogOdds.col(c) += Knob("pturn", 2) * (o.dot(heading.col(fit.Candidates[c]).normalized()) - heading.col(fit.Candidates[c]).normalized().norm()) + Knob("pmean", 1.5) * (o.dot(mean) - mean.norm()) / count;
-        }
-        belief.LogOdds.col(c) += Knob("pbase", 1) - Knob("pdist", 4) * std::log(distance(c) / distance(0));
+        this->Headings.col(target) += link.Gain * this->Offset(link.Source, target).normalized();
+        this->MeanHeading += this->Offset(link.Source, target).normalized();
+        ++count;
       }
-      const WeightedRegression regression(curves[site].Rise / curves[site].Rise.cwiseAbs().sum(), curves[site].Weights, sources, grid, Knob("psamples", 20));
-      SearchKernels(regression, grid, belief, fit);
-    });
+    }
+    this->MeanHeading /= std::max(count, 1);
+  }
+
+  LinkPrior For(int target, const SourcePool& pool, const ShapeGrid& grid) const
+  {
+    const Index count = pool.Sites.size();
+    LinkPrior prior{ Eigen::ArrayXXf(grid.Size(), count), Eigen::ArrayXf::Ones(count) };
+    const double slack = 1e-3 * this->Positions.cwiseAbs().maxCoeff() + 1e-30;
+    const double nearest = this->Offset(pool.Sites.front(), target).norm() + slack;
+    for (Index c = 0; c < count; ++c)
+    {
+      const Eigen::Vector3d offset = this->Offset(pool.Sites[c], target);
+      const auto turn = [&](const Eigen::Vector3d& from)
+      { return from.norm() - from.dot(offset.normalized()); };
+      const double logOdds = 1 - 4 * std::log((offset.norm() + slack) / nearest) -
+        2 * turn(this->Headings.col(pool.Sites[c]).normalized()) - 1.5 * turn(this->MeanHeading);
+      prior.LogOdds.col(c) = this->Typical.Shares(offset.norm(), grid).log() +
+        (PlaceOf(pool.Sites[c], pool.Required) >= 0 ? RequiredLogOdds
+                                                    : static_cast<float>(logOdds));
+    }
+    return prior;
+  }
+
+private:
+  Eigen::Vector3d Offset(int source, int target) const
+  {
+    return this->Positions.col(target) - this->Positions.col(source);
+  }
+
+  const Points& Positions;
+  TypicalFlow Typical;
+  Points Headings; ///< Of the flow into each site.
+  Eigen::Vector3d MeanHeading = Eigen::Vector3d::Zero();
+};
+
+} // namespace
+
+TracerTest::TracerTest(
+  const std::vector<Curve>& curves, const Points& positions, const ShapeGrid& grid)
+  : Values(curves.front().Rise.size(), curves.size())
+  , Scale(curves.size())
+  , Curves(curves)
+  , Positions(positions)
+  , Grid(grid)
+{
+  for (std::size_t site = 0; site < curves.size(); ++site)
+  {
+    const float area = curves[site].Rise.lpNorm<1>() + 1e-6F;
+    this->Values.col(site) = curves[site].Rise / area;
+    this->Scale(site) = curves[site].Peak * area;
+  }
+}
+
+std::vector<SourcePool> TracerTest::Narrow(const std::vector<SourcePool>& pools) const
+{
+  std::vector<SourcePool> narrow(pools.size());
+  for (std::size_t target = 0; target < pools.size(); ++target)
+  {
+    const Curve& own = this->Curves[target];
+    for (const int site : pools[target].Sites)
+    {
+      const Curve& other = this->Curves[site];
+      const bool possible = own.Reached && own.Release < 0 && other.Reached && other.Complete &&
+        other.Arrival < own.Arrival && narrow[target].Sites.size() < MostCandidates;
+      if (possible || PlaceOf(site, pools[target].Required) >= 0)
+      {
+        narrow[target].Add(site, narrow[target].Sites.size());
+      }
+    }
+    narrow[target].Required = pools[target].Required;
+  }
+  return narrow;
+}
+
+std::vector<TargetFit> TracerTest::Fit(const std::vector<SourcePool>& pools, Monitor& monitor) const
+{
+  std::vector<TargetFit> fits(pools.size());
+  const Whitener usualFading = FitFading(this->Curves);
+  for (std::size_t site = 0; site < fits.size(); ++site)
+  {
+    fits[site].Candidates = pools[site].Sites;
+    fits[site].Noise =
+      this->Curves[site].Release >= 0 ? FitFading({ this->Curves[site] }) : usualFading;
+  }
+  for (int round = 0; round < Rounds && (round == 0 || !monitor.ShouldFinish()); ++round)
+  {
+    const CurvePrior prior(fits, this->Positions);
+    fits = Distribute(fits.size(),
+      [&](Index target)
+      {
+        monitor.Advance((round + static_cast<double>(target) / fits.size()) / Rounds);
+        TargetFit fit = fits[target];
+        if (!fit.Candidates.empty())
+        {
+          const WeightedRegression regression(this->Values.col(target),
+            this->Curves[target].Weights, this->Values(Eigen::all, fit.Candidates), this->Grid,
+            StepsPerCurve);
+          SearchKernels(regression, this->Grid, prior.For(target, pools[target], this->Grid), fit);
+        }
+        fit.Noise.Variance = this->ResidualsOf(target, fit).Scores.squaredNorm() /
+          (this->Curves[target].Weights.squaredNorm() + 1e-20);
+        return fit;
+      });
   }
   return fits;
 }
+
+Residuals TracerTest::ResidualsOf(int target, const TargetFit& fit) const
+{
+  const Signal& weights = this->Curves[target].Weights;
+  return { {}, Signal::Ones(1), weights,
+    weights.cwiseProduct(NoiseOf(this->Values, target, fit.Links)) };
 }
+
+} // namespace multiscale

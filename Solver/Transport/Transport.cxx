@@ -1,63 +1,131 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Transport.h"
 
+#include "Solver/Core/Parallel.h"
+#include "Solver/Evaluate/Errors.h"
 #include "Solver/Hierarchy/Hierarchy.h"
-#include "Solver/Model/River.h"
 #include "Solver/Model/Stability.h"
+#include "Solver/Paper/Quiet.h"
+#include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/BridgeKernels.h"
-#include "Solver/Transport/Drawing.h"
-#include "Solver/Transport/Knob.h"
+#include "Solver/Transport/LocalGraph.h"
 #include "Solver/Transport/Partition.h"
-#include "Solver/Transport/SiteGraph.h"
-#include "Solver/Transport/TracerTest.h"
+
+#include <algorithm>
 
 namespace multiscale
 {
+namespace
+{
 
-void FitTransport(const Record&, const PreparedRecord& prepared, const Options& options,
-  Monitor& monitor, Result& result)
+/// The record from row `first` on, centred again.
+PreparedRecord Settled(const PreparedRecord& record, Index first)
+{
+  const Index steps = record.Values.rows() - first;
+  PreparedRecord rest{ Series(steps, record.Values.cols()), record.Mean, record.Scale, record.Sites,
+    record.Positions, record.Forcing.bottomRows(record.Forcing.cols() > 0 ? steps : 0),
+    record.StartTime + first * record.TimeStep, record.TimeStep };
+  ParallelFor(rest.Values.cols(),
+    [&](Index site) { rest.Values.col(site) = Centred(record.Values.col(site).tail(steps)); });
+  return rest;
+}
+
+/// The user's lags, if the record can bear them, else enough for the delays of most bridges.
+int ChooseGlobalLags(const std::vector<Bridge>& bridges, const Options& options, Index steps)
+{
+  if (3 * options.GlobalLags > steps)
+  {
+    throw Error("GlobalLags is ", options.GlobalLags, ", which needs at least ",
+      3 * options.GlobalLags, " steps, but the record has ", steps, ". Lower it, or set it to 0.");
+  }
+  std::vector<double> delays(bridges.size());
+  std::transform(
+    bridges.begin(), bridges.end(), delays.begin(), [](const Bridge& b) { return b.Delay; });
+  const Index enough = 4 + 2 * Quantile(delays, 0.9);
+  return options.GlobalLags > 0
+    ? options.GlobalLags
+    : std::min<Index>({ enough, steps / 3, 2 * options.LocalLags, MaximumLags });
+}
+
+/// Partitions the sites, and runs the alternating fit from there with an edge on each bridge.
+void FitComponents(const PreparedRecord& settled, Options& chosen, Monitor& monitor, Result& result)
 {
   Model& model = result.Model;
-  monitor.Stage("Fitting the sites", 0.8);
-  const ConditionedRecord conditioned = Condition(prepared, options.Transport, result.Summary);
-  const int lags = options.LocalLags > 0 ? options.LocalLags
-    : conditioned.SameStep               ? 10
-                           : std::min<int>(Knob("lags", 95), prepared.Values.rows() / 3);
-  const ShapeGrid grid(lags, conditioned.SameStep);
-  double inflation = 1;
-  const auto fits = FitSiteGraph(conditioned, prepared.Positions, grid, options, monitor, inflation);
-  model.Local = DrawNetwork(fits, conditioned, options.Network == NetworkKind::River ? Knob("riverodds", 0) : Knob("draw", 2) + (fits[0].Drivers.empty() ? 0 : Knob("drawd", 0)) + Knob("drawi", 8) * (1 - 1 / inflation));
-  if (prepared.Values.rows() <= 1000)
-  {
-    std::vector<Curve> curves;
-    ConditionedRecord c;
-    c.Scale.resize(prepared.Values.cols());
-    for (Index s = 0; s < prepared.Values.cols(); ++s) { curves.push_back(ReadCurve(prepared.Values.col(s))); c.Scale(s) = curves.back().Peak * curves.back().Rise.cwiseAbs().sum(); }
-    if (LookLikeTracerTest(curves))
-    model.Local = DrawNetwork(FitCurves(curves, prepared.Positions, ShapeGrid(prepared.Values.rows() * Knob("plags", 0.6), Knob("psame", 0))), c, Knob("pdraw", 0));
-  }
-  if (options.Network == NetworkKind::River)
-  {
-    DrawAsRiver(model.Local, prepared.Positions);
-  }
-  Stabilise(model.Local);
+  model.Component = PartitionSites(model.Local, settled.Positions, chosen.NumberOfComponents);
+  const std::vector<Bridge> bridges = FindBridges(model.Local, settled.Positions, model.Component);
+  chosen.GlobalLags = ChooseGlobalLags(bridges, chosen, settled.Values.rows());
 
-  monitor.Stage("Fitting the components", 1);
-  model.Component = PartitionSites(model.Local, prepared.Positions, options.NumberOfComponents);
-  const BridgeKernels estimator(FindBridges(model.Local, prepared.Positions, model.Component),
-    options.GlobalLags > 0 ? options.GlobalLags : lags);
   HierarchyOptions settings;
   settings.KeepPartition = true;
-  Hierarchy hierarchy =
-    FitHierarchy(prepared.Values, model.Component, estimator, settings, monitor);
+  Hierarchy hierarchy = FitHierarchy(
+    settled.Values, model.Component, BridgeKernels(bridges, chosen.GlobalLags), settings, monitor);
   model.Global = std::move(hierarchy.Global);
   Stabilise(model.Global);
   model.Membership = std::move(hierarchy.Membership);
+  chosen.NumberOfComponents = model.Membership.cols();
   result.Latent = std::move(hierarchy.Latent);
-  result.Summary.Note("NumberOfComponents", model.Membership.cols());
-  result.Summary.Note("LocalLags", lags);
+  result.Summary.Iterations = hierarchy.Objective.size();
+  result.Summary.Objective = std::move(hierarchy.Objective);
+}
+
+void NoteChoices(const Options& chosen, const Summary& remarks, Summary& summary)
+{
+  const auto word = [](Choice choice) { return choice == Choice::Yes ? "Yes" : "No"; };
+  const TransportOptions& transport = chosen.Transport;
+  summary.Note("NumberOfComponents", chosen.NumberOfComponents);
+  summary.Note("GlobalLags", chosen.GlobalLags);
+  summary.Note("LocalLags", chosen.LocalLags);
+  summary.Note("Replicates", chosen.Replicates);
+  summary.Note("TracerTest", word(transport.TracerTest));
+  if (transport.TracerTest == Choice::No)
+  {
+    summary.Note("Differencing", word(transport.Differencing));
+    summary.Note("SameStepTravel", word(transport.SameStepTravel));
+    summary.Note("CommonDrivers", transport.CommonDrivers);
+    summary.Note("SlowDrivers", transport.SlowDrivers);
+    summary.Note("EdgePrice", transport.EdgePrice);
+  }
+  summary.Entries.insert(summary.Entries.end(), remarks.Entries.begin(), remarks.Entries.end());
+  summary.Warnings.insert(summary.Warnings.end(), remarks.Warnings.begin(), remarks.Warnings.end());
+}
+
+void NoteFoldErrors(const Record& record, const PreparedRecord& settled, Options chosen,
+  Monitor& monitor, Summary& summary)
+{
+  monitor.Stage("Measuring the errors", 1);
+  chosen.Replicates = 0;
+  const FoldFitter fit = [&](const PreparedRecord& training)
+  {
+    Monitor quiet = Quiet(monitor);
+    Model model;
+    model.Local = FitLocalGraph(record, training, chosen, quiet, 1).Sites;
+    return model;
+  };
+  NoteErrors(settled, chosen.Paper.Folds, fit, monitor, summary);
+}
+
+} // namespace
+
+void FitTransport(const Record& record, const PreparedRecord& prepared, const Options& options,
+  Monitor& monitor, Result& result)
+{
+  const double end = options.ComputeErrors ? 0.2 : 1;
+  LocalGraph local = FitLocalGraph(record, prepared, options, monitor, 0.9 * end);
+  result.Model.Local = std::move(local.Sites);
+
+  monitor.Stage("Fitting the components", end);
+  const PreparedRecord settled = Settled(prepared, local.StartUp);
+  FitComponents(settled, local.Chosen, monitor, result);
+  Series latent = Series::Zero(prepared.Values.rows(), result.Latent.cols());
+  latent.bottomRows(result.Latent.rows()) = result.Latent;
+  result.Latent = std::move(latent);
+  NoteChoices(local.Chosen, local.Remarks, result.Summary);
   result.Summary.Outcome = Termination::Converged;
-  result.Summary.Reason = "The fit converged.";
+  result.Summary.Reason = "All rounds of the kernel search and of the alternating fit have run.";
+  if (options.ComputeErrors)
+  {
+    NoteFoldErrors(record, settled, local.Chosen, monitor, result.Summary);
+  }
 }
 
 } // namespace multiscale

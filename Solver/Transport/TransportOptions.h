@@ -33,8 +33,15 @@ struct Injection
 /// Settings of the Transport method. The summary reports each automatic choice.
 struct TransportOptions
 {
-  /// Unmeasured drivers that all sites share, such as rain. Negative counts them from the data.
+  /// The record is a field test: a few releases, and a breakthrough curve at each site. Of the
+  /// settings from here to EdgePrice, it then needs no other.
+  Choice TracerTest = Choice::Automatic;
+
+  /// Strong unmeasured drivers that all sites share, such as rain. Negative counts them.
   int CommonDrivers = -1;
+
+  /// Weak ones that last tens of steps, such as changes of pressure. Negative counts them.
+  int SlowDrivers = -1;
 
   /// Fit the changes from step to step, which suits records that wander.
   Choice Differencing = Choice::Automatic;
@@ -46,7 +53,7 @@ struct TransportOptions
   double EdgePrice = 0;
 
   /// How many of the nearest sites are tried as sources, besides those that a screen finds.
-  int Neighbours = 24;
+  int Neighbours = 64;
 
   std::vector<NamedEdge> ForbiddenEdges;
   std::vector<NamedEdge> RequiredEdges;

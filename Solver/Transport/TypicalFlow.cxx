@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/TypicalFlow.h"
 
-#include "Solver/Transport/Knob.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -34,8 +32,9 @@ TypicalFlow::TypicalFlow(const std::vector<TargetFit>& fits, const Points& posit
       const double length = (positions.col(target) - positions.col(link.Source)).norm();
       if (length > 0)
       {
-        readings.emplace_back() << KernelFeatures(link.Kernel) - std::log(length) * FeaturesPerLogLength(),
-          std::pow(link.Evidence / (link.Evidence + Knob("gE", 60)), Knob("gp", 2));
+        readings.emplace_back() << KernelFeatures(link.Kernel) -
+            std::log(length) * FeaturesPerLogLength(),
+          std::pow(link.Evidence / (link.Evidence + 60), 2);
       }
     }
   }
@@ -50,9 +49,9 @@ TypicalFlow::TypicalFlow(const std::vector<TargetFit>& fits, const Points& posit
     const Eigen::ArrayXf values = table.row(feature);
     this->Mean(feature) = WeightedMedian(values, weights);
     const float deviation = 1.48F * WeightedMedian((values - this->Mean(feature)).abs(), weights);
-    this->Variance(feature) = deviation * deviation + Knob("gv", 0.05) * (1 + 5 / (weights.sum() + 1e-3F));
+    this->Variance(feature) = deviation * deviation + 0.05 * (1 + 5 / (weights.sum() + 1e-3F));
   }
-  this->Trust = Knob("gtrust", 0.98) * weights.sum() / (weights.sum() + Knob("gn", 0.1));
+  this->Trust = 0.98 * weights.sum() / (weights.sum() + 0.1);
 }
 
 Eigen::ArrayXf TypicalFlow::Shares(double length, const ShapeGrid& grid) const

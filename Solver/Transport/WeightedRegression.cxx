@@ -6,8 +6,8 @@
 namespace multiscale
 {
 
-WeightedRegression::WeightedRegression(
-  const Signal& target, const Signal& weights, Series sources, const ShapeGrid& grid, double samples)
+WeightedRegression::WeightedRegression(const Signal& target, const Signal& weights, Series sources,
+  const ShapeGrid& grid, double samples)
   : Weights(weights / (weights.sum() + 1e-20F))
   , Sources(std::move(sources))
   , Lags(grid.Lags)
@@ -16,8 +16,9 @@ WeightedRegression::WeightedRegression(
   this->Total = this->Weights.dot(target.cwiseAbs2()) + 1e-12;
   this->Samples = samples;
   this->Norms = Eigen::MatrixXf::NullaryExpr(grid.Size(), this->Sources.cols(),
-    [&](Index shape, Index c)
-    { return this->Weights.dot(Filter(this->Sources.col(c), grid.Kernels.row(shape)).cwiseAbs2()); });
+    [&](Index shape, Index c) {
+      return this->Weights.dot(Filter(this->Sources.col(c), grid.Kernels.row(shape)).cwiseAbs2());
+    });
 }
 
 Eigen::MatrixXf WeightedRegression::Overlap(

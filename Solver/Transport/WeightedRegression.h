@@ -13,8 +13,8 @@ class WeightedRegression : public Regression
 {
 public:
   /// `sources` has a column per candidate.
-  WeightedRegression(
-    const Signal& target, const Signal& weights, Series sources, const ShapeGrid& grid, double samples);
+  WeightedRegression(const Signal& target, const Signal& weights, Series sources,
+    const ShapeGrid& grid, double samples);
 
   Eigen::MatrixXf Overlap(int candidate, const Signal& kernel, int other, int count) const override;
 

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Transport/Residuals.h"
+
+#include "Solver/Transport/Conditioning.h"
+#include "Solver/Transport/Scores.h"
+#include "Solver/Transport/TargetSteps.h"
+
+#include <Eigen/Cholesky>
+
+namespace multiscale
+{
+
+Residuals ScoredResiduals(const SiteStatistics& statistics, int target, const TargetFit& fit)
+{
+  const Signal noise = NoiseOf(statistics.Sites, target, fit.Links) - Driven(statistics, fit);
+  const Signal innovations = Innovate(noise, fit.Noise.Taps);
+  const bool whole = HasWholeResiduals(statistics, target, fit.Links);
+  return { noise, fit.Noise.Taps, Presence(innovations),
+    ZeroFilled(whole ? ScoreInnovations(innovations) : innovations) };
+}
+
+Residuals WeightedResiduals(const Series& values, int target, const TargetFit& fit)
+{
+  const Signal noise = Centred(NoiseOf(values, target, fit.Links));
+  const Signal innovations = Innovate(noise, fit.Noise.Taps);
+  const Signal weights = Presence(innovations).cwiseQuotient(RunningVariance(innovations));
+  return { noise, fit.Noise.Taps, weights, weights.cwiseProduct(ZeroFilled(innovations)) };
+}
+
+void RefitGains(const Series& values, int target, TargetFit& fit)
+{
+  const Index count = fit.Links.size();
+  const Vector start = Vector::NullaryExpr(count, [&](Index l) { return fit.Links[l].Gain; });
+  const Vector precision = (0.3 * start).cwiseAbs2().cwiseInverse();
+  Vector gains = start;
+  for (int iteration = 0;; ++iteration)
+  {
+    fit.Noise = FitWhitenerToSeries(Centred(NoiseOf(values, target, fit.Links)), NoiseOrder);
+    if (iteration == 2 || count == 0)
+    {
+      break;
+    }
+    const Residuals residuals = WeightedResiduals(values, target, fit);
+    Linearisation problem(residuals);
+    for (const Link& link : fit.Links)
+    {
+      problem.Add(Centred(values.col(link.Source)), link.Kernel);
+    }
+    const Matrix curvature = problem.Curvature() + Matrix(precision.asDiagonal());
+    gains += curvature.ldlt().solve(problem.Gradients(1) + precision.cwiseProduct(start - gains));
+    gains = gains.cwiseMax(0.2 * start);
+    for (Index l = 0; l < count; ++l)
+    {
+      fit.MeanKernels.col(PlaceOf(fit.Links[l].Source, fit.Candidates)) *=
+        gains(l) / fit.Links[l].Gain;
+      fit.Links[l].Gain = gains(l);
+    }
+  }
+}
+
+} // namespace multiscale

@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Transport/Linearisation.h"
+#include "Solver/Transport/SiteStatistics.h"
+
+namespace multiscale
+{
+
+/// With the scores of the innovations' own distribution.
+Residuals ScoredResiduals(const SiteStatistics& statistics, int target, const TargetFit& fit);
+
+/// With weights that even out the bursts of the innovations.
+Residuals WeightedResiduals(const Series& values, int target, const TargetFit& fit);
+
+/// Fits the noise and the gains of the links to `values` by weighted least squares. Where those say
+/// little, the gains stay near what they were.
+void RefitGains(const Series& values, int target, TargetFit& fit);
+
+} // namespace multiscale

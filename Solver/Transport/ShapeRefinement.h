@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Transport/LinkSet.h"
+
+namespace multiscale
+{
+
+/// From this chi-square on, the data pin a link's delay and width down more finely than the grid.
+constexpr double SharpEvidence = 100;
+
+/// How many of the three numbers of its Shape a link with this evidence has to itself.
+int FreeShapeNumbers(double evidence);
+
+/// Moves `link` off the grid by Gauss-Newton steps, while they raise its evidence given `others`.
+void RefineShape(const LinkSet& set, const LinkSet::Solution& others, int candidate, Link& link);
+
+} // namespace multiscale
