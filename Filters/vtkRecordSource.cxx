@@ -74,7 +74,7 @@ void vtkRecordSource::UpdateRecord()
     auto sites = multiscale::MakeSites(*record);
     this->AnnotateSites(sites);
     this->Held = std::move(record);
-    this->Sites = std::move(sites);
+    this->Sites = sites;
   }
 }
 

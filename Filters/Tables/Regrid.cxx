@@ -146,7 +146,7 @@ private:
     const double common = UsualStep(this->Stamps, this->Scale);
     const RowMatrix& first = this->Blocks[0].Values;
     if (this->Blocks.size() == 1 && common > 0 &&
-      2 * (first.array() == first.array()).count() > first.size() &&
+      2 * first.array().isNaN().count() < first.size() &&
       TimeGrid{ this->Stamps[0], common, MaximumSteps }.Holds(this->Blocks[0].Times) &&
       !this->AreIrregularDays(common))
     {

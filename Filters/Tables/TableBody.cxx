@@ -171,7 +171,7 @@ std::string FindDoubtfulPoint(const TableHead& head, const ColumnChoice& choice)
       {
         return {};
       }
-      doubtful = other.Grouped && doubtful.empty() ? '"' + cell + '"' : doubtful;
+      doubtful = other.Grouped && doubtful.empty() ? Text('"', cell, '"') : doubtful;
     }
   }
   return doubtful;

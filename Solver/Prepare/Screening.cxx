@@ -19,7 +19,7 @@ Eigen::ArrayXf Differences(const Eigen::ArrayXf& values)
 
 double MeanSquare(const Eigen::ArrayXf& values)
 {
-  return values.isNaN().select(0, values.square()).sum() / (values == values).count();
+  return values.isNaN().select(0, values.square()).sum() / (!values.isNaN()).count();
 }
 
 } // namespace

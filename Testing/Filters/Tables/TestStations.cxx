@@ -12,6 +12,7 @@ namespace
 
 TEST(Stations, EveryFormOfOneTableReadsAlike)
 {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): long tables span two lines.
   const char* forms[] = {
     "time,A,B\n0,1.5,1200\n1,,-3\n2,2.25,4\n",
     "time,A,B\r\n0,1.5,1200\r\n1,,-3\r\n2,2.25,4",
@@ -42,6 +43,7 @@ TEST(Stations, EveryFormOfOneTableReadsAlike)
     "site,time,value\nA,0,1.5\nB,0,1200\nB,1,-3\nA,2,2.25\nB,2,4\n",
     "Time;Result;Well;Unit\n2;4;b;mg/l\n0;1,5;A;mg/l\n0;1200;B;mg/l\n1;-3;B;MG/L\n2;2,25;A;mg/l\n",
   };
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   for (const char* form : forms)
   {
     SCOPED_TRACE(form);
