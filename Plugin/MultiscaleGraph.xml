@@ -193,6 +193,7 @@
           Edges that cannot exist, each as the names of its source and its target.
         </Documentation>
         <Hints>
+          <ShowLabel/>
           <ShowComponentLabels>
             <ComponentLabel component="0" label="Source"/>
             <ComponentLabel component="1" label="Target"/>
@@ -206,6 +207,7 @@
           Edges that are known to exist, each as the names of its source and its target.
         </Documentation>
         <Hints>
+          <ShowLabel/>
           <ShowComponentLabels>
             <ComponentLabel component="0" label="Source"/>
             <ComponentLabel component="1" label="Target"/>
@@ -219,6 +221,9 @@
           The names of series that drive all sites, such as rain or pumping: further columns of the
           series table, or sites.
         </Documentation>
+        <Hints>
+          <ShowLabel/>
+        </Hints>
       </StringVectorProperty>
       <PropertyGroup label="What You Know">
         <Property name="Head"/>

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: BSD-3-Clause
 """The pvpython half of Utilities/demo: fits a record, and writes graphs, tables and pictures."""
 import argparse
+import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -114,6 +115,7 @@ def write_tables(graph: Any, response: Any, output: Path) -> None:
         simple.SaveData(str(output / f"{scale}_graph.vtp"), simple.OutputPort(graph, port))
         save(simple.CSVGraphWriter, output / f"{scale}_edges.csv", simple.OutputPort(graph, port))
     write_sites(graph, response, output / "site_results.csv")
+    (output / "local_edges.geojson").unlink(missing_ok=True)  # It may be that of another record.
     if scenes.is_geographic(graph):
         save(simple.GeoJSONGraphWriter, output / "local_edges.geojson", simple.OutputPort(graph, 1))
 
@@ -142,7 +144,9 @@ def report(graph: Any, output: Path) -> None:
     print(f"{fine.GetNumberOfCells()} edges join {fine.GetNumberOfPoints()} sites, and "
           f"{coarse.GetNumberOfCells()} join {coarse.GetNumberOfPoints()} components.")
     print(f"The results are in {output}: start with graph.png. To explore them:")
-    print(f"  source build/environment.sh && paraview {output / 'view.pvsm'}")
+    environment = Path(__file__).parents[2] / "build" / "environment.sh"
+    print(" ", shlex.join(["source", str(environment)]))
+    print(" ", shlex.join(["paraview", str(output / "view.pvsm")]))
 
 
 def main(words: list[str]) -> None:
@@ -159,6 +163,7 @@ def main(words: list[str]) -> None:
     site_map = scenes.Map(graph, None if files else simple.OutputPort(source, 1))
     scenes.save(scenes.graphs(site_map), output / "graph.png")
     scenes.save(scenes.response(site_map, response), output / "response.png")
+    simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
     simple.SaveState(str(output / "view.pvsm"))
     report(graph, output)
 
