@@ -53,6 +53,9 @@
           Series that drive all sites and have no position, such as rain or pumping. They go into
           the field array Forcing, where the Multiscale Graph filter finds them.
         </Documentation>
+        <Hints>
+          <ShowLabel/>
+        </Hints>
       </StringVectorProperty>
 
       <IntVectorProperty name="TimeFormat" label="Time Format" command="SetTimeFormat"
@@ -107,6 +110,9 @@
           Numbers or texts that stand for a missing value in a table, besides empty cells, words,
           and usual codes such as -9999.
         </Documentation>
+        <Hints>
+          <ShowLabel/>
+        </Hints>
       </StringVectorProperty>
 
       <StringVectorProperty name="Encoding" command="SetEncoding" number_of_elements="1"

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: BSD-3-Clause
 """Plays a recording in the GUI and checks what it saved. The arguments are paraview and a test."""
+import os
 import re
 import subprocess
 import sys
@@ -43,7 +44,8 @@ class Recordings(unittest.TestCase):
     def play(self, name):
         for stale in [*Path().glob("*.png"), *Path().glob("*.csv")]:
             stale.unlink()
-        done = subprocess.run([*command(FOLDER / f"{name}.xml"), "--exit"], text=True,
+        # After a failed step, a dialog that is still open keeps the GUI from ending.
+        done = subprocess.run([*command(FOLDER / f"{name}.xml"), "--exit"], text=True, timeout=150,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertNotRegex(done.stdout, r"ERR\||WARN\||critical:")
@@ -51,6 +53,9 @@ class Recordings(unittest.TestCase):
             photograph((FOLDER / f"{name}.xml").read_text())
 
     def test_MultiscaleGraph(self):
+        # This recording loads the plugin itself, through Manage Plugins.
+        Path("plugins").unlink(missing_ok=True)
+        Path("plugins").symlink_to(os.environ.pop("PV_PLUGIN_PATH"))
         self.play("MultiscaleGraph")
         harness.assert_matches_baseline("GUIGraphs.png")
         self.assertCountEqual([(row["source"], row["target"]) for row in wells.rows("edges.csv")],
