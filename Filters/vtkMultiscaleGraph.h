@@ -60,7 +60,9 @@ public:
 
   ///@{
   /// For Transport.
+  void SetTracerTest(int value);
   void SetCommonDrivers(int value);
+  void SetSlowDrivers(int value);
   void SetDifferencing(int value);
   void SetSameStepTravel(int value);
   void SetEdgePrice(double value);

@@ -237,11 +237,31 @@
         </Hints>
       </PropertyGroup>
 
+      <IntVectorProperty name="TracerTest" command="SetTracerTest"
+                         number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Automatic"/>
+          <Entry value="1" text="No"/>
+          <Entry value="2" text="Yes"/>
+        </EnumerationDomain>
+        <Documentation>
+          Whether the record is a field test, with a few releases and one breakthrough curve at each
+          site.
+        </Documentation>
+      </IntVectorProperty>
       <IntVectorProperty name="CommonDrivers" command="SetCommonDrivers"
                          number_of_elements="1" default_values="-1" panel_visibility="advanced">
         <IntRangeDomain name="range" min="-1"/>
         <Documentation>
-          How many unmeasured causes, such as rain, act on all sites at once. -1 counts them.
+          How many strong unmeasured causes, such as rain, act on all sites at once. -1 counts them.
+        </Documentation>
+      </IntVectorProperty>
+      <IntVectorProperty name="SlowDrivers" command="SetSlowDrivers"
+                         number_of_elements="1" default_values="-1" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="-1"/>
+        <Documentation>
+          How many weak causes that last tens of steps, such as changes of pressure, act on all
+          sites at once. -1 counts them.
         </Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="Differencing" command="SetDifferencing"
@@ -276,7 +296,7 @@
         </Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="Neighbours" command="SetNeighbours"
-                         number_of_elements="1" default_values="24" panel_visibility="advanced">
+                         number_of_elements="1" default_values="64" panel_visibility="advanced">
         <IntRangeDomain name="range" min="1"/>
         <Documentation>
           How many of the nearest sites are tried as sources of each site, besides the distant ones
@@ -284,7 +304,9 @@
         </Documentation>
       </IntVectorProperty>
       <PropertyGroup label="Transport">
+        <Property name="TracerTest"/>
         <Property name="CommonDrivers"/>
+        <Property name="SlowDrivers"/>
         <Property name="Differencing"/>
         <Property name="SameStepTravel"/>
         <Property name="EdgePrice"/>
