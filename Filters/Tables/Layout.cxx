@@ -204,7 +204,8 @@ private:
       return columns.size() == 1 ? columns[0] : named[0];
     }
     // The first rows may all be gaps.
-    for (int i = 0; i < this->Head.Width() && this->Measured().empty(); ++i)
+    const bool noneFilled = columns.empty();
+    for (int i = 0; i < this->Head.Width() && noneFilled; ++i)
     {
       if (!this->Taken[i] && this->Head.Columns[i].HasHeader &&
         this->Head.Columns[i].Kind == CellKind::Blank)

@@ -44,7 +44,7 @@ std::vector<Coverage> MeasureCoverage(const Series& values)
 std::vector<int> FindCopies(const Series& values)
 {
   // Copies have the same weighted sum, so only neighbours in its order need comparing.
-  constexpr float tolerance = 1e-5F;
+  constexpr float tolerance = 1e-4F;
   constexpr double goldenRatio = 1.6180339887498949;
   const Eigen::VectorXf weights = Eigen::VectorXf::NullaryExpr(values.rows(),
     [&](Index step)
@@ -67,22 +67,19 @@ std::vector<int> FindCopies(const Series& values)
   const auto same = [](float a, float b)
   { return std::abs(a - b) <= tolerance * (1 + std::abs(a)) || (std::isnan(a) && std::isnan(b)); };
   std::vector<int> originals(values.cols(), -1);
-  for (auto end = order.begin(), begin = end; begin != order.end(); begin = end)
+  for (int site = 0; site < values.cols(); ++site)
   {
-    end = std::adjacent_find(
-      begin, order.end(), [&](int a, int b) { return sums[b] - sums[a] > tolerance; });
-    end += end != order.end();
-    std::sort(begin, end);
-    for (auto site = begin; site != end; ++site)
+    const auto column = values.col(site);
+    auto other = std::partition_point(
+      order.begin(), order.end(), [&](int i) { return sums[i] < sums[site] - tolerance; });
+    for (; other != order.end() && sums[*other] <= sums[site] + tolerance && originals[site] < 0;
+         ++other)
     {
-      const auto column = values.col(*site);
-      const auto original = std::find_if(begin, site,
-        [&](int other)
-        {
-          return originals[other] < 0 &&
-            std::equal(column.begin(), column.end(), values.col(other).begin(), same);
-        });
-      originals[*site] = original == site ? -1 : *original;
+      if (*other < site && originals[*other] < 0 &&
+        std::equal(column.begin(), column.end(), values.col(*other).begin(), same))
+      {
+        originals[site] = *other;
+      }
     }
   }
   return originals;
