@@ -129,7 +129,7 @@ Index RemoveFromColumn(Eigen::ArrayXd& values)
   {
     const Eigen::ArrayXd ratio = values / code;
     const Index near = ((ratio - 1).abs() < 0.1).count() - count;
-    const bool withinReach = (ratio > 0.5 && ratio < 2).count() > count;
+    const bool withinReach = (ratio > 0.5 && !values.unaryExpr(&IsSentinel)).any();
     if (count > near + (withinReach ? 1 : 0))
     {
       values = (values == code).select(Missing, values);

@@ -28,7 +28,9 @@ NameIndex SeenNames(
   {
     names.push_back(column.Header);
     names.emplace_back(WithoutUnit(column.Header));
-    if (column.Kind == CellKind::Text || column.Role == Role::Site)
+    const bool areCodes = column.HasNoFractions() && column.Kind == CellKind::Number &&
+      2 * column.CountDistinct() <= column.Cells.size();
+    if (column.Kind == CellKind::Text || column.Role == Role::Site || areCodes)
     {
       std::transform(
         column.Cells.begin(), column.Cells.end(), std::back_inserter(names), CleanText);
@@ -43,6 +45,12 @@ NameIndex SeenNames(
     }
   }
   return NameIndex(names);
+}
+
+/// Headers such as North and East could also be the sites of a wide table.
+bool CarriesPositions(const TableHead& head)
+{
+  return CoordinateColumns(head).Found() && FindSiteColumn(head, Catalogue({}, {})) >= 0;
 }
 
 class StationReader
@@ -90,7 +98,7 @@ private:
       IsNetCDF(first) ? TableHead() : InFile(first, [&] { return ReadHead(first, this->Options); });
     const NameIndex seen = SeenNames(this->Paths, head, this->Files);
     if (path.empty() && this->Files[0].Sites.Names.empty() &&
-      !InFile(first, [&] { return CoordinateColumns(head).Found(); }))
+      !InFile(first, [&] { return CarriesPositions(head); }))
     {
       path = FindSiteTable(this->Paths, this->Options, seen);
     }
@@ -315,7 +323,7 @@ bool LooksLikeStations(const Path& file)
   {
     const TableHead head = ReadHead(file, {});
     const Column& time = head.Columns[FindTimeColumns(head, {}, NameIndex())[0]];
-    const bool carriesPositions = CoordinateColumns(head).Found() && head.Find(Role::Site) >= 0;
+    const bool carriesPositions = CarriesPositions(head);
     return time.Kind == CellKind::Date || time.Role == Role::Date ||
       (time.Role == Role::Time && carriesPositions) ||
       (!carriesPositions &&

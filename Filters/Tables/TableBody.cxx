@@ -182,8 +182,10 @@ void RequireClearMark(const TableHead& head, const ColumnChoice& choice, const T
   const RowFindings& findings)
 {
   const auto values = body.Numbers.array();
-  const bool doubtfulComma = head.Separator != ',' && !findings.Grouped.empty() &&
-    !((values - values.round()).abs() > 0).any();
+  // Between commas, a quoted comma is a thousands mark unless every single number has one.
+  const bool doubtfulComma = !findings.Grouped.empty() &&
+    !((values - values.round()).abs() > 0).any() &&
+    (head.Separator != ',' || !(values.abs() < 1000).any());
   const std::string doubtful = doubtfulComma ? findings.Grouped
     : head.Separator == ';'                  ? FindDoubtfulPoint(head, choice)
                                              : "";

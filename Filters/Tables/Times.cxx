@@ -45,7 +45,15 @@ Times Distinct(Times times)
 double Regularity(const Times& times)
 {
   const Times distinct = Distinct(times);
-  return UsualStep(distinct) * (distinct.size() - 1) / (distinct.back() - distinct.front());
+  const double filled =
+    UsualStep(distinct) * (distinct.size() - 1) / (distinct.back() - distinct.front());
+  return filled > 0 ? std::min(filled, 1 / filled) : 0;
+}
+
+/// Rows need not be in order, but a reading that puts them in order is the likelier.
+double Plausibility(const Times& times)
+{
+  return Regularity(times) * (std::is_sorted(times.begin(), times.end()) ? 1 : 0.25);
 }
 
 std::size_t CountInvalid(const Times& times)
@@ -90,16 +98,16 @@ std::vector<Times> PossibleReadings(
   return readings;
 }
 
-/// One reading wins if it alone makes the sampling regular.
+/// One reading wins if it alone makes the sampling regular and the rows run in order.
 Times ChooseReading(std::vector<Times> readings, const std::vector<std::string>& texts)
 {
   if (readings.size() > 1)
   {
     constexpr std::size_t enoughToJudge = 8;
     std::stable_sort(readings.begin(), readings.end(),
-      [](const Times& a, const Times& b) { return Regularity(a) > Regularity(b); });
-    if (texts.size() < enoughToJudge ||
-      !(Regularity(readings[0]) > std::max(0.5, 3 * Regularity(readings[1]))))
+      [](const Times& a, const Times& b) { return Plausibility(a) > Plausibility(b); });
+    if (texts.size() < enoughToJudge || Regularity(readings[0]) < 0.5 ||
+      Plausibility(readings[0]) < 3 * Plausibility(readings[1]))
     {
       const auto [one, other] =
         std::mismatch(readings[0].begin(), readings[0].end(), readings[1].begin());
@@ -162,7 +170,8 @@ bool AreSerials(const Times& numbers, const Column& column, ReadReport& report)
   {
     return false;
   }
-  const bool serials = UsualStep(distinct) < 2;
+  const double step = UsualStep(distinct);
+  const bool serials = step < 2 || step == 7 || step == 14;
   report.Add(ReadReport::Warning, "Times",
     serials ? "read as a spreadsheet's dates. If they are plain numbers, set TimeFormat to Number."
             : "read as plain numbers. If they are dates, set TimeFormat to Spreadsheet Serial.");

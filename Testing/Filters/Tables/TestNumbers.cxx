@@ -44,7 +44,7 @@ TEST(Numbers, ACodeAmongSimilarValuesIsAMeasurement)
   RowMatrix values(4, 4);
   values.col(0) << 1, -9999, 2, 1e36;
   values.col(1) << 7950, 7999, 8100, 8400;
-  values.col(2) << 0, 999, 700, 200;
+  values.col(2) << -99, 999, 700, -400;
   values.col(3) << 7999, 7999, 5000, 300;
   EXPECT_EQ(RemoveSentinels(values), 4);
   EXPECT_THAT(values.array().isNaN().colwise().count().eval(), testing::ElementsAre(2, 0, 0, 2));

@@ -75,6 +75,17 @@ TEST(SiteTable, TheTableBesideTheSeriesIsFound)
   EXPECT_EQ(ReadStations({ series }).SitesFile, own);
 }
 
+TEST(SiteTable, SitesAreFoundUnderAnyNames)
+{
+  const Folder folder;
+  folder.Write("sites.csv", "site,x,y\nNorth,0,0\nEast,1,1\n");
+  ExpectValues(ReadStations({ folder.Write("a.csv", "time,North,East\n0,1,2\n") }), { { 1, 2 } });
+  folder.Write("sites.csv", "site,x,y\n1,0,0\n2,1,1\n");
+  ExpectValues(
+    ReadStations({ folder.Write("a.csv", "Pegel,time,value\n1,0,5\n2,0,6\n1,1,7\n2,1,8\n") }),
+    { { 5, 6 }, { 7, 8 } });
+}
+
 TEST(SiteTable, SeriesMayCarryTheirPositions)
 {
   const Folder folder;

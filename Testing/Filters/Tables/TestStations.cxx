@@ -80,8 +80,8 @@ TEST(Stations, RefusalsNameTheCause)
 
 TEST(Stations, AnAmbiguousDecimalMarkIsAskedFor)
 {
-  for (const auto& [series, asComma] :
-    { std::pair{ "time;A;B\n0;1,234;5\n", 1.234 }, { "time;A;B\n0;1.234;5\n", 1234.0 } })
+  for (const auto& [series, asComma] : { std::pair{ "time;A;B\n0;1,234;5\n", 1.234 },
+         { "time;A;B\n0;1.234;5\n", 1234.0 }, { "time,A,B\n0,\"1,234\",\"5,000\"\n", 1.234 } })
   {
     EXPECT_THAT(Refusal(series), HasSubstr("Set DecimalMark"));
     ReadOptions options;

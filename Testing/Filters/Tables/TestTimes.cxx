@@ -98,6 +98,16 @@ TEST(Times, RegularSamplingSettlesTheOrder)
   EXPECT_EQ(Read(Table(daily)).TimeOrigin, "2014-07-10T00:00:00");
 }
 
+TEST(Times, TheOrderOfTheRowsTellsDaysFromYears)
+{
+  std::vector<std::string> stamps;
+  for (int i = 0; i < 40; ++i)
+  {
+    stamps.push_back(Text(i % 31 + 1, ".0", 1 + i / 31, ".23"));
+  }
+  EXPECT_EQ(TimesOf(Read(Table(stamps))).back(), 39);
+}
+
 TEST(Times, AStampThatFitsNoOrderIsNamed)
 {
   EXPECT_THAT(Refusal(Table({ "2023-02-28", "2023-02-29" }).c_str()), HasSubstr("2023-02-29"));
