@@ -168,7 +168,7 @@ Matrix AlternatingFit::FitLatent(const Projection& projection, const EdgeEstimat
   const double equation4 = std::max(squares / (2 * this->Rows.Samples), LeastVariance) +
     Penalties(state, estimator, options);
   state.NoiseVariance = 2 * equation4 / sites;
-  const Matrix posterior = state.NoiseVariance * system.PosteriorCovariance(estimator.Reach());
+  Matrix posterior = state.NoiseVariance * system.PosteriorCovariance(estimator.Reach());
   state.Uncertainty = posterior.row(estimator.Reach()).reshaped(weights.size(), weights.size());
   if (!options.ExpectationMaximization)
   {

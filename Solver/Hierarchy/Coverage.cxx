@@ -150,12 +150,8 @@ void KeepRows(Eigen::Ref<Series> values, const Stretches& stretches)
   }
 }
 
-void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series)
+float Persistence(const Eigen::Ref<const Eigen::VectorXf>& series)
 {
-  if (!std::isnan(series.sum()))
-  {
-    return;
-  }
   double product = 0, square = 0;
   for (Index row = 1; row < series.size(); ++row)
   {
@@ -163,13 +159,27 @@ void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series)
     product += std::isnan(pair) ? 0 : pair;
     square += std::isnan(pair) ? 0 : series(row - 1) * series(row - 1);
   }
-  const float persistence = square > 0 ? std::clamp(product / square, -1.0, 1.0) : 0;
-  float last = 0;
-  for (float& value : series)
+  return square > 0 ? std::clamp(product / square, -1.0, 1.0) : 0;
+}
+
+void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series, float persistence)
+{
+  for (Index row = 0; row < series.size(); ++row)
   {
-    // The cut-off keeps long gaps from decaying through the slow subnormal numbers.
-    const float forecast = std::abs(last) > 1e-10F ? persistence * last : 0;
-    last = value = std::isnan(value) ? forecast : value;
+    if (std::isnan(series(row)))
+    {
+      // The cut-off keeps long gaps from decaying through the slow subnormal numbers.
+      const float last = row > 0 ? series(row - 1) : 0;
+      series(row) = std::abs(last) > 1e-10F ? persistence * last : 0;
+    }
+  }
+}
+
+void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series)
+{
+  if (std::isnan(series.sum()))
+  {
+    ForecastGaps(series.head(series.size()), Persistence(series));
   }
 }
 

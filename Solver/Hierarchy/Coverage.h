@@ -41,8 +41,12 @@ Stretches Without(const Stretches& whole, const Stretches& part);
 /// Sets all other rows to zero.
 void KeepRows(Eigen::Ref<Series> values, const Stretches& stretches);
 
+/// The slope of a series on its last value.
+float Persistence(const Eigen::Ref<const Eigen::VectorXf>& series);
+
 /// Replaces missing values by forecasts from the last value before them, to serve as regressors.
 /// Interpolating would leak a later value into its own past.
+void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series, float persistence);
 void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series);
 
 /// Which of the sites' equations count. The others have weight zero.

@@ -100,6 +100,7 @@ SiteStep::SiteStep(const Eigen::Ref<const Series>& values, const Coverage& cover
     {
       OwnPast& past = this->Pasts[site];
       past.HasGaps = std::isnan(values.col(site).sum());
+      past.Persistence = past.HasGaps ? Persistence(values.col(site)) : 0;
       Eigen::VectorXf buffer;
       const Matrix products =
         LagProducts(this->Load(site, buffer).cast<double>(), coverage.Usable[site], lags) /
@@ -173,7 +174,7 @@ Eigen::Ref<const Eigen::VectorXf> SiteStep::Load(Index site, Eigen::VectorXf& bu
     return this->Values.col(site);
   }
   buffer = this->Values.col(site);
-  ForecastGaps(buffer);
+  ForecastGaps(buffer, this->Pasts[site].Persistence);
   return buffer;
 }
 

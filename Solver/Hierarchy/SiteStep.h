@@ -45,6 +45,7 @@ private:
   struct OwnPast
   {
     bool HasGaps = false;
+    float Persistence = 0;
     Matrix Basis;
     Vector Curvatures;
     Vector Slope;

@@ -38,8 +38,8 @@ def methods(size: dict[str, int]) -> dict[str, dict[str, Any]]:
         "penalty": dict(lags, Method=PENALTY, **given),
         "printed": dict(lags, Method=PENALTY, ExpectationMaximization=0, KernelRidge=0),
         "lasso": dict(lags, Method="Group LASSO", **given),
-        "flat": dict(lags, Method="Flat VAR"),
-        "flat10": dict(lags, Method="Flat VAR", LocalLags=10),
+        "flat": dict(lags, Method="Flat VAR", LocalLags=10),
+        "near": dict(lags, Method="Flat VAR", CandidateSources=24),
         "transport": dict(shared, Method="Transport", Replicates=0),
     }
 

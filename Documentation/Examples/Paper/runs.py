@@ -10,7 +10,7 @@ from vtkmodules.numpy_interface import dataset_adapter
 
 HORIZON = 200
 TITLES = {"penalty": "Convection-Diffusion Penalty", "printed": "Equation 4 as printed",
-          "lasso": "Group LASSO", "flat": "Flat VAR", "flat10": "Flat VAR, 10 lags",
+          "lasso": "Group LASSO", "flat": "Flat VAR", "near": "Flat VAR, 24 nearest",
           "transport": "Transport"}
 
 

@@ -43,7 +43,7 @@ struct Problem
 };
 
 /// Equation 4, term by term.
-double Equation4(const Problem& problem, const Hierarchy& fit)
+double ObjectiveByHand(const Problem& problem, const Hierarchy& fit)
 {
   const Index steps = problem.Values.rows();
   const Matrix y = problem.Values.cast<double>(), x = fit.Latent.cast<double>();
@@ -103,7 +103,7 @@ TEST(AlternatingFit, WithoutEMTheObjectiveIsEquation4)
   Problem problem(500);
   problem.Options.ExpectationMaximization = false;
   const Hierarchy fit = problem.Fit(problem.Truth.Component);
-  EXPECT_NEAR(fit.Objective.back(), Equation4(problem, fit), 1e-5 * fit.Objective.back());
+  EXPECT_NEAR(fit.Objective.back(), ObjectiveByHand(problem, fit), 1e-5 * fit.Objective.back());
   EXPECT_LE(fit.Membership.rowwise().norm().maxCoeff(), 1 + 1e-12);
 }
 
