@@ -3,11 +3,11 @@
 
 #include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
+#include "Solver/Core/Quiet.h"
 #include "Solver/Evaluate/Recursion.h"
 #include "Solver/Hierarchy/SiteStep.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/Ladder.h"
-#include "Solver/Paper/Quiet.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Statistics/Filtering.h"
 #include "Solver/Storage/Distribute.h"

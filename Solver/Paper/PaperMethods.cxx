@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/PaperMethods.h"
 
+#include "Solver/Core/Quiet.h"
 #include "Solver/Evaluate/Errors.h"
 #include "Solver/Evaluate/Growth.h"
 #include "Solver/Paper/Components.h"
 #include "Solver/Paper/LocalKernels.h"
-#include "Solver/Paper/Quiet.h"
 #include "Solver/Paper/Selection.h"
 #include "Solver/Paper/Settings.h"
 #include "Solver/Statistics/Filtering.h"

@@ -2,10 +2,10 @@
 #include "Solver/Transport/Transport.h"
 
 #include "Solver/Core/Parallel.h"
+#include "Solver/Core/Quiet.h"
 #include "Solver/Evaluate/Errors.h"
 #include "Solver/Hierarchy/Hierarchy.h"
 #include "Solver/Model/Stability.h"
-#include "Solver/Paper/Quiet.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/BridgeKernels.h"
 #include "Solver/Transport/LocalGraph.h"
