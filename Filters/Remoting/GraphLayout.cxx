@@ -21,6 +21,7 @@ using Kind = GraphLayout::Kind;
 struct Style
 {
   double LargestRadius;
+  double Spacing;      ///< Limits the radius to this share of the distance between even points.
   double FlatCoverage; ///< Limits the radius in a crowded graph.
   double DeepCoverage; ///< In three dimensions, where the near arrows hide the far ones.
   double ThinnestArrow;
@@ -31,9 +32,11 @@ struct Style
 
 const Style& StyleOf(Kind kind)
 {
-  static constexpr Style styles[] = { { 0.0052, 0.125, 0.055, 0.2, 2.1, 0.001, 0.01 },
-    { 0.0098, 0.05, 0.036, 0.45, 1.85, 0.02, 0.002 },
-    { 0.0042, 0.055, 0.04, 0.5, 3.6, 0.03, 0.005 } };
+  static constexpr Style styles[] = {
+    { 0.0052, 0.04, 0.125, 0.055, 0.25, 1.8, 0.001, 0.01 },  // Local
+    { 0.0098, 0.028, 0.05, 0.036, 0.45, 1.85, 0.02, 0.002 }, // Global
+    { 0.0042, 0.04, 0.055, 0.04, 0.5, 3.6, 0.03, 0.005 }     // Sites
+  };
   return styles[static_cast<int>(kind)];
 }
 
@@ -126,7 +129,8 @@ double GraphLayout::NaturalRadius(double diagonal, bool flat) const
   const double crowded = diagonal > 0 ? diagonal * diagonal / length : 0;
   const Style& style = StyleOf(this->Shown);
   return std::min(
-    style.LargestRadius * diagonal, (flat ? style.FlatCoverage : style.DeepCoverage) * crowded);
+    { style.LargestRadius * diagonal, style.Spacing * diagonal / std::sqrt(this->Places.size()),
+      (flat ? style.FlatCoverage : style.DeepCoverage) * crowded });
 }
 
 vtkVector3d GraphLayout::Centre(vtkIdType site, std::size_t layer) const

@@ -23,8 +23,13 @@ class Manual(unittest.TestCase):
             Path(stale).unlink(missing_ok=True)
         Path("Data").symlink_to(harness.DATA)
         simple.ResetSession()
+        names = {}
         with contextlib.redirect_stdout(io.StringIO()) as printed, harness.messages() as said:
-            exec("".join(blocks(page, "python")), {})
+            exec("".join(blocks(page, "python")), names)
+        # A view that outlives its session fails when the interpreter ends.
+        for view in simple.GetViews():
+            simple.Delete(view)
+        names.clear()
         self.assertEqual(said.GetOutput(), "")
         for line in "".join(blocks(page, "text")).splitlines():
             self.assertIn(line, printed.getvalue().splitlines())

@@ -49,11 +49,11 @@ class Outputs(unittest.TestCase):
 
     def test_glyph_draws_the_velocity(self):
         glyph = simple.Glyph(Input=simple.OutputPort(self.graph, 1), GlyphMode="All Points",
-                             GlyphType="Line", ScaleFactor=1, ScaleArray=["POINTS", "Velocity"],
+                             GlyphType="Line", ScaleFactor=2, ScaleArray=["POINTS", "Velocity"],
                              OrientationArray=["POINTS", "Velocity"])
         lines = np.reshape(harness.fetch(glyph).Points, (len(wells.SITES), -1, 3))
         lines = lines[:, -1] - lines[:, 0]
-        np.testing.assert_allclose(lines, self.fine.PointData["Velocity"], atol=1e-3)
+        np.testing.assert_allclose(lines / 2, self.fine.PointData["Velocity"], atol=1e-3)
         self.assertGreater(lines[1][0], 0)
 
     def test_latent_series(self):

@@ -179,16 +179,16 @@ def graphs(site_map: Map) -> Any:
 
 
 def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
-    """Draws each site that is reached as a ball whose area shows its peak."""
+    """Draws each site that is reached as a ball whose volume shows its peak."""
     sites = simple.ConvertToPointCloud(registrationName="Sites", CellGenerationMode="Vertex cells",
                                        Input=site_map.project(spill, "Response"))
     simple.Show(sites, view, Representation="Points", ColorArrayName=["POINTS", ""], PointSize=10,
                 AmbientColor=GREY, DiffuseColor=GREY, Position=[0, 0, 1e-3 * site_map.size])
     reached = simple.Threshold(
         registrationName="Sites reached", Input=sites,
-        Scalars=["POINTS", "Peak"], LowerThreshold=0.01 * highest, UpperThreshold=1e300)
+        Scalars=["POINTS", "Peak"], LowerThreshold=0.002 * highest, UpperThreshold=1e300)
     sized = simple.Calculator(registrationName="Sizes", Input=reached, ResultArrayName="Size",
-                              Function=f"sqrt(min(Peak / {highest!r}, 1))")
+                              Function=f"min(Peak / {highest!r}, 1) ^ (1 / 3)")
     balls = simple.Glyph(
         registrationName="Arrivals", Input=sized, GlyphType="Sphere", GlyphMode="All Points",
         OrientationArray=["POINTS", "No orientation array"], ScaleArray=["POINTS", "Size"],
@@ -199,8 +199,8 @@ def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
     simple.ColorBy(display, ("POINTS", "ArrivalTime"))
     colour_by_time(site_map, display, view, "Arrival", fetch(reached, 0).PointData["ArrivalTime"])
     names = simple.Show(reached, view, Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
-    simple.SetProperties(names, NameFontSize=14, NumberOfNames=20, SiteSize=0,
-                         Position=[0, 0.95 * site_map.ball, 0])
+    simple.SetProperties(names, NameFontSize=14, SiteSize=0, Position=[0, 0.95 * site_map.ball, 0],
+                         NumberOfNames=20 if len(site_map.fine.Points) <= FEW_SITES else 10)
 
 
 def ring_source(site_map: Map, source: str, view: Any) -> None:
