@@ -76,7 +76,7 @@ TargetReplicates Replicate(const Series& values, const TargetFit& fit, const Sha
   std::vector<double> deviations;
   for (const Link& link : fit.Links)
   {
-    const int numbers = link.LogOdds > leastLogOdds ? FreeShapeNumbers(link.Evidence) : 0;
+    const int numbers = link.LogOdds > leastLogOdds ? FreeShapeNumbers(link.Shape) : 0;
     kernels.push_back(grid.KernelAndSlopes(link.Shape, numbers));
     problem.Add(values.col(link.Source), link.Kernel);
     for (int number = 1; number <= numbers; ++number)

@@ -11,8 +11,10 @@ namespace multiscale
 namespace
 {
 
-/// Gains between series of unit variance: the least that is drawn, and the least that is kept.
-constexpr double LeastDrawnGain = 0.06;
+/// Gains between series of unit variance: one that is always large enough to draw, the least that
+/// ever is, and the least that is kept for responses.
+constexpr double PlainGain = 0.25;
+constexpr double LeastDrawnGain = 0.055;
 constexpr double LeastKeptGain = 0.003;
 
 /// Dispersion carries some tracer upstream. An edge needs this share of its reverse's gain.
@@ -20,6 +22,8 @@ constexpr double LeastShareOfReverse = 0.6;
 
 /// Differencing hides how fast a disturbance fades. A stable model lets it keep this much per step.
 constexpr float WanderingMemory = 0.98F;
+
+constexpr double FalseShare = 0.015;
 
 using Ends = std::pair<int, int>;
 
@@ -57,8 +61,12 @@ std::map<Ends, KernelMoments> SureLinks(const std::vector<TargetFit>& fits, doub
     {
       const KernelMoments moments = momentsOf(link.Source, target);
       const double reverse = momentsOf(target, link.Source).Gain;
-      if (link.LogOdds > leastLogOdds &&
-        moments.Gain > std::max(LeastDrawnGain, LeastShareOfReverse * reverse))
+      // A site that holds its tracer long varies much, which flatters the gains of its own edges.
+      const double perInnovation =
+        std::sqrt(fits[link.Source].Noise.Variance / fits[target].Noise.Variance);
+      const bool sizeable =
+        moments.Gain > PlainGain || moments.Gain * std::min(perInnovation, 1.0) > LeastDrawnGain;
+      if (link.LogOdds > leastLogOdds && sizeable && moments.Gain > LeastShareOfReverse * reverse)
       {
         sure[{ link.Source, target }] = moments;
       }
@@ -102,6 +110,30 @@ Vector Trimmed(const SignalView& kernel)
 }
 
 } // namespace
+
+double LeastLogOdds(const std::vector<TargetFit>& fits, double handicap)
+{
+  std::vector<double> odds;
+  for (const TargetFit& fit : fits)
+  {
+    for (const Link& link : fit.Links)
+    {
+      odds.push_back(link.LogOdds - handicap);
+    }
+  }
+  std::sort(odds.rbegin(), odds.rend());
+  double expectedFalse = 0;
+  for (std::size_t count = 1; count <= odds.size(); ++count)
+  {
+    const double logOdds = odds[count - 1];
+    expectedFalse += 1 / (1 + std::exp(logOdds));
+    if (logOdds <= 0 || expectedFalse > FalseShare * count)
+    {
+      return handicap + std::max(logOdds, 0.0);
+    }
+  }
+  return handicap;
+}
 
 Network Drawing::Draw(const std::vector<TargetFit>& fits,
   const std::vector<TargetReplicates>& replicates, const Knowledge& knowledge) const

@@ -7,6 +7,10 @@
 namespace multiscale
 {
 
+/// The least log odds at which no more than about one link in a hundred is expected to be false.
+/// Every link first loses `handicap` of its log odds.
+double LeastLogOdds(const std::vector<TargetFit>& fits, double handicap);
+
 /// How the fits of all targets become a network.
 struct Drawing
 {

@@ -263,7 +263,8 @@ void FlowPrior::LearnGains(const std::vector<TargetFit>& fits)
       {
         const Index place = PlaceOf(fit.Candidates[c], this->Pools[target].Sites);
         const Weights clues = this->Forecasts[target].Clues.col(place).cast<double>();
-        sums += probability * std::log(1.1 * gain / probability) * clues;
+        // A scale below the typical gain suits the many links that are too weak to be found.
+        sums += probability * std::log(0.7 * gain / probability) * clues;
         gram += probability * clues * clues.transpose();
       }
     }

@@ -11,9 +11,6 @@ namespace multiscale
 namespace
 {
 
-/// Kernels between wells in two and three dimensions have about this Skew.
-constexpr double UsualSkew = 0.75;
-
 /// A shape joins the grid unless the cosine between its kernel and another's is above this.
 constexpr double AlikeKernels = 0.98;
 
@@ -93,7 +90,7 @@ ShapeGrid::ShapeGrid(int lags, bool sameStep)
     for (int rung = 0; rung <= rungs; ++rung)
     {
       const double delay = ShortestDelay(sameStep) * std::pow(ratio, rung);
-      const Shape shape = this->Clamp({ delay, width, UsualSkew });
+      const Shape shape = this->Clamp({ delay, width });
       const Signal kernel = this->Kernel(shape), unit = kernel.normalized();
       const auto alike = [&](const Signal& other)
       { return unit.dot(other) > AlikeKernels * other.norm(); };

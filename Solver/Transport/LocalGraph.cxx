@@ -24,13 +24,9 @@ namespace
 constexpr Index LongestUnannouncedTest = 1000;
 constexpr Index LongestTest = 2000;
 
-/// The log odds from which a link is drawn: usually, and on a record with common drivers or a
-/// raised price. Local rain and the like remain there, and look like weak links.
-constexpr double SureLogOdds = 2;
-constexpr double ConfoundedLogOdds = 9;
-
-/// A river's outlets need less, since nearly every site has one.
-constexpr double RiverDiscount = 2.5;
+/// What a link loses of its log odds on a record with common drivers or a raised price. Local rain
+/// and the like remain there, and look like weak links.
+constexpr double ConfoundedHandicap = 5.5;
 
 Choice YesOrNo(bool yes)
 {
@@ -79,20 +75,17 @@ int ChooseLags(int given, Index steps, int usualLag, bool sameStep, Summary& rem
   return given > 0 ? given : std::clamp<Index>(steps / 6, 2, lags);
 }
 
-/// Fits once more with just the edges of the river that `fits` suggest. The links keep the evidence
-/// with which they won their place.
-template <typename FitPools>
-std::vector<TargetFit> ConfineToRiver(const std::vector<TargetFit>& fits, const Drawing& drawing,
-  const Knowledge& knowledge, const Points& positions, const FitPools& fitPools)
+/// Pools that hold, and require, just the edges of the river within `network`.
+std::vector<SourcePool> RiverPools(
+  Network network, const Knowledge& knowledge, const Points& positions)
 {
-  Network network = drawing.Draw(fits, {}, knowledge);
   for (Edge& edge : network.Edges)
   {
     const bool required = knowledge.Requires(edge.Source, edge.Target);
     edge.Score = required ? std::numeric_limits<double>::infinity() : edge.Score;
   }
   DrawAsRiver(network, positions);
-  std::vector<SourcePool> pools(fits.size());
+  std::vector<SourcePool> pools(network.Nodes.size());
   for (const Edge& edge : network.Edges)
   {
     if (edge.Drawn)
@@ -106,7 +99,17 @@ std::vector<TargetFit> ConfineToRiver(const std::vector<TargetFit>& fits, const 
         "allow. Remove one of them, or set Network to General.");
     }
   }
-  std::vector<TargetFit> confined = fitPools(pools);
+  return pools;
+}
+
+/// Fits once more with just the edges of the river that `fits` suggest. The links keep the evidence
+/// with which they won their place.
+template <typename FitPools>
+std::vector<TargetFit> ConfineToRiver(const std::vector<TargetFit>& fits, const Drawing& drawing,
+  const Knowledge& knowledge, const Points& positions, const FitPools& fitPools)
+{
+  std::vector<TargetFit> confined =
+    fitPools(RiverPools(drawing.Draw(fits, {}, knowledge), knowledge, positions));
   for (std::size_t target = 0; target < fits.size(); ++target)
   {
     for (Link& link : confined[target].Links)
@@ -168,12 +171,13 @@ void FitTracerTest(const std::vector<Curve>& curves, Job& job)
     options.LocalLags > 0 ? options.LocalLags : std::min<Index>(0.6 * steps, MaximumLags);
   const ShapeGrid grid(std::min(lags, steps - 1), false);
   const TracerTest test(curves, positions, grid);
-  const auto fitPools = [&](const std::vector<SourcePool>& pools)
-  { return test.Fit(pools, job.Progress); };
+  const auto fitPools = [&](const std::vector<SourcePool>& some)
+  { return test.Fit(some, job.Progress); };
 
   job.BeginFitting();
-  std::vector<TargetFit> fits = fitPools(
-    test.Narrow(job.Known.Pools(NearestNeighbours(positions, options.Transport.Neighbours))));
+  const std::vector<SourcePool> pools =
+    test.Narrow(job.Known.Pools(NearestNeighbours(positions, options.Transport.Neighbours)));
+  std::vector<TargetFit> fits = fitPools(pools);
   const Drawing drawing{ test.Scale };
   if (job.IsRiver())
   {
@@ -221,20 +225,20 @@ void FitLongRecord(Job& job)
 
   job.BeginFitting();
   SiteGraph graph(record, positions, grid, job.Known, options.Transport, job.Progress);
+  const std::vector<SourcePool> pools = job.Known.Pools(neighbours);
   std::vector<TargetFit> fits =
-    graph.Fit(job.Known.Pools(neighbours), options.Transport.Neighbours + 1 < positions.cols());
+    graph.Fit(pools, options.Transport.Neighbours + 1 < positions.cols());
   options.Transport.EdgePrice = graph.Price;
   options.Transport.SlowDrivers = graph.SlowDriverCount;
 
-  const bool confounded =
-    record.CommonDrivers + graph.SlowDriverCount > 0 || graph.Price > OrdinaryPrice;
-  Drawing drawing{ record.Scale, record.Differenced, confounded ? ConfoundedLogOdds : SureLogOdds,
-    !confounded };
+  const bool confounded = record.CommonDrivers > 0 || graph.Price > OrdinaryPrice ||
+    (record.Steadied() && graph.SlowDriverCount > 0);
+  const Drawing drawing{ record.Scale, record.Differenced,
+    LeastLogOdds(fits, confounded ? ConfoundedHandicap : 0), !confounded };
   if (job.IsRiver())
   {
-    drawing.LeastLogOdds = std::max(drawing.LeastLogOdds - RiverDiscount, SureLogOdds);
     fits = ConfineToRiver(fits, drawing, job.Known, positions,
-      [&](const std::vector<SourcePool>& pools) { return graph.Fit(pools, false); });
+      [&](const std::vector<SourcePool>& some) { return graph.Fit(some, false); });
   }
   if (record.Steadied())
   {

@@ -8,40 +8,62 @@ namespace multiscale
 namespace
 {
 
-/// The step of Shape::Moved that the linearised problem asks for, or zero if it gains little.
-Eigen::Array3d GaussNewtonStep(
-  const LinkSet& set, const LinkSet::Solution& others, int candidate, const Link& link, int count)
+/// The chi-square that a skew of its own must earn.
+constexpr double SkewPrice = 50;
+
+/// The solution of the linearised problem.
+struct Step
 {
-  auto [gram, match] = set.Project(others, candidate, set.Grid.KernelAndSlopes(link.Shape, count));
-  gram.diagonal().tail(count).array() += 1e-5 * gram(0, 0);
-  const Vector weights = gram.ldlt().solve(match);
-  Eigen::Array3d step = Eigen::Array3d::Zero();
-  const bool worthwhile = weights(0) > 0 && weights.dot(match) > link.Evidence + 0.5;
-  for (int number = 0; worthwhile && number < count; ++number)
+  Eigen::Array3d Move = Eigen::Array3d::Zero();
+  double Evidence = 0;
+};
+
+Step Solve(const Matrix& gram, const Vector& match, int numbers)
+{
+  const Vector weights =
+    gram.topLeftCorner(1 + numbers, 1 + numbers).ldlt().solve(match.head(1 + numbers));
+  Step step;
+  for (int number = 0; weights(0) > 0 && number < numbers; ++number)
   {
-    step(number) = weights(1 + number) / weights(0);
+    step.Move(number) = weights(1 + number) / weights(0);
   }
-  return step / std::max(1.0, step.abs().maxCoeff() / 0.7);
+  step.Move /= std::max(1.0, step.Move.abs().maxCoeff() / 0.7);
+  step.Evidence = weights.dot(match.head(1 + numbers));
+  return step;
+}
+
+/// The argument of Shape::Moved, or zero if no move gains much.
+Eigen::Array3d GaussNewtonStep(
+  const LinkSet& set, const LinkSet::Solution& others, int candidate, const Link& link)
+{
+  // The skew holds a few percent of a link's evidence at most.
+  const int numbers = link.Evidence > 20 * SkewPrice ? 3 : FreeShapeNumbers(link.Shape);
+  auto [gram, match] =
+    set.Project(others, candidate, set.Grid.KernelAndSlopes(link.Shape, numbers));
+  gram.diagonal().tail(numbers).array() += 1e-5 * gram(0, 0);
+  Step step = Solve(gram, match, 2);
+  if (numbers == 3)
+  {
+    const Step skewed = Solve(gram, match, 3);
+    const bool moves = set.Grid.Clamp(link.Shape.Moved(skewed.Move)).Skew != link.Shape.Skew;
+    const double price = FreeShapeNumbers(link.Shape) == 3 ? 0 : SkewPrice;
+    step = moves && skewed.Evidence > step.Evidence + price ? skewed : step;
+  }
+  return step.Evidence > link.Evidence + 0.5 ? step.Move : Eigen::Array3d::Zero();
 }
 
 } // namespace
 
-int FreeShapeNumbers(double evidence)
+int FreeShapeNumbers(const Shape& shape)
 {
-  return evidence > 4 * SharpEvidence ? 3 : 2;
+  return shape.Skew == 1 ? 2 : 3;
 }
 
 void RefineShape(const LinkSet& set, const LinkSet::Solution& others, int candidate, Link& link)
 {
   for (int iteration = 0; iteration < 8; ++iteration)
   {
-    Eigen::Array3d step =
-      GaussNewtonStep(set, others, candidate, link, FreeShapeNumbers(link.Evidence));
-    const Shape unbounded = link.Shape.Moved(step);
-    if (step(2) != 0 && set.Grid.Clamp(unbounded).Skew == link.Shape.Skew)
-    {
-      step = GaussNewtonStep(set, others, candidate, link, 2); // The skew is at its bound.
-    }
+    const Eigen::Array3d step = GaussNewtonStep(set, others, candidate, link);
     const double before = link.Evidence;
     for (int halving = 0; halving < 2 && link.Evidence == before && !step.isZero(0); ++halving)
     {
