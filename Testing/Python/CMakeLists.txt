@@ -38,7 +38,8 @@ if (PARAVIEW_USE_MPI)
     "${MPIEXEC_EXECUTABLE}" "${MPIEXEC_NUMPROC_FLAG}" $<TARGET_FILE:ParaView::pvbatch>)
   # Open MPI would refuse to run in a container, or with more ranks than cores.
   set_property(TEST Python.Ranks APPEND PROPERTY ENVIRONMENT
-    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1)
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+    OMPI_MCA_mpi_yield_when_idle=1)
 endif ()
 multiscale_add_python_test(MultiscaleGraph)
 multiscale_add_python_test(GraphWriters)

@@ -17,12 +17,18 @@ import wells
 
 MPIEXEC, COUNT_FLAG, PVBATCH = sys.argv[1:4]
 
+PARTS = """<VTKFile type="PPolyData" version="0.1"><PPolyData GhostLevel="0">
+<PPointData><PDataArray type="String" Name="Site"/><PDataArray type="Float64" Name="Value"/>
+</PPointData><PPoints><PDataArray type="Float32" NumberOfComponents="3"/></PPoints>
+<Piece Source="{step}_0.vtp"/><Piece Source="{step}_1.vtp"/><Piece Source="{step}_2.vtp"/>
+</PPolyData></VTKFile>"""
+
 
 def write_parts():
     """The first 400 steps of the wells whole, and in three parts of which two share a site."""
     rows = wells.rows(wells.FOLDER / "series.csv")[:400]
     wells.write("whole.csv", rows)
-    entries, writer = [], vtkXMLPolyDataWriter()
+    writer = vtkXMLPolyDataWriter()
     for part, sites in enumerate((wells.SITES[:5], wells.SITES[4:9], wells.SITES[9:])):
         data, points, names = vtkPolyData(), vtkPoints(), vtkStringArray()
         names.SetName("Site")
@@ -36,12 +42,13 @@ def write_parts():
             values = numpy_to_vtk([float(row[site["site"]]) for site in sites], deep=True)
             values.SetName("Value")
             data.GetPointData().SetScalars(values)
-            file = f"part{part}_{step}.vtp"
-            writer.SetFileName(file)
+            writer.SetFileName(f"{step}_{part}.vtp")
             writer.Write()
-            entries.append(f'<DataSet timestep="{step}" part="{part}" file="{file}"/>')
-    Path("parts.pvd").write_text('<VTKFile type="Collection" version="0.1"><Collection>'
-                                 + "".join(entries) + "</Collection></VTKFile>")
+    for step in range(len(rows)):
+        Path(f"{step}.pvtp").write_text(PARTS.format(step=step))
+    steps = "".join(f'<DataSet timestep="{step}" file="{step}.pvtp"/>' for step in range(len(rows)))
+    Path("parts.pvd").write_text(
+        f'<VTKFile type="Collection" version="0.1"><Collection>{steps}</Collection></VTKFile>')
 
 
 def run(ranks):

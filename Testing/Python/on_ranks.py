@@ -56,7 +56,7 @@ results["read"] = edges(wells.fit())
 results["group lasso"] = edges(wells.fit(
     Method="Group LASSO", NumberOfComponents=3, Folds=3, GlobalLags=8, LocalLags=8))
 
-# A parallel reader deals the parts of a collection out to the ranks.
+# A parallel reader deals the pieces of each step out to the ranks.
 pieces = simple.PVDReader(FileName="parts.pvd")
 results["whole"] = edges(wells.fit(wells.read(series="whole.csv"), Replicates=0))
 results["partitioned"] = edges(wells.fit(pieces, Signal="Value", Replicates=0))
