@@ -79,6 +79,7 @@ double UsualStep(const std::vector<double>& times, TimeScale scale)
   double sum = 0;
   double jitter = 0;
   Index count = 0;
+  Index nearMisses = 0; // Jitter cancels in the sum, except where it pushed a gap out of it.
   for (const double gap : gaps)
   {
     if (std::abs(gap - typical) < 0.5 * typical)
@@ -87,8 +88,13 @@ double UsualStep(const std::vector<double>& times, TimeScale scale)
       jitter = std::max(jitter, std::abs(gap - typical));
       ++count;
     }
+    else if (std::abs(gap - typical) < 0.75 * typical)
+    {
+      ++nearMisses;
+    }
   }
-  return count == 0 ? 0 : RoundStep(sum / count, jitter / count + 1e-12 * typical, scale);
+  const double doubt = jitter * (1 + 3 * std::sqrt(nearMisses));
+  return count == 0 ? 0 : RoundStep(sum / count, doubt / count + 1e-12 * typical, scale);
 }
 
 std::vector<double> RemoveStrayTimes(std::vector<double>& times, double leastGap)

@@ -20,16 +20,19 @@ TEST(TimeGrid, TheUsualStepSurvivesJitterAndGaps)
     RandomEngine random = RandomStream(seed);
     std::uniform_real_distribution<double> unit;
     std::vector<double> jittered;
+    std::vector<double> rough;
     std::vector<double> sparse;
     for (int i = 0; i < 2000; ++i)
     {
       jittered.push_back(900 * (i + 0.2 * unit(random)));
+      rough.push_back(i + 0.6 * unit(random));
       if (unit(random) < 0.3)
       {
         sparse.push_back(0.01 * i);
       }
     }
     EXPECT_EQ(UsualStep(jittered, TimeScale::Seconds), 900);
+    EXPECT_EQ(UsualStep(rough), 1);
     EXPECT_EQ(UsualStep(sparse), 0.01);
     EXPECT_TRUE(CoveringGrid(jittered, 900, 1).Holds(jittered));
   }
