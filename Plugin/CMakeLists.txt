@@ -12,6 +12,7 @@ paraview_add_plugin(MultiscaleGraph
     CSVGraphWriter.xml
     GeoJSONGraphWriter.xml
     GraphArrows.xml
+    GraphPolyDataWriter.xml
     GraphEdgeKernel.xml
     GraphImpulseResponse.xml
     GraphPrediction.xml

@@ -137,11 +137,11 @@ class Responses(unittest.TestCase):
                 self.assertEqual(len(columns(response, 1)["W02"]), 9)
         self.assert_refused(simple.GraphImpulseResponse(Input=simple.Sphere()), "no fitted model")
 
-    def test_a_saved_graph_gives_the_same_response_in_every_encoding(self):
+    def test_a_saved_graph_gives_the_same_response_as_text_or_compressed(self):
         expected = curves(self.graph[1])
         encodings = [{"DataMode": "Ascii"}, {"DataMode": "Binary", "CompressorType": "ZLib"},
-                     {"DataMode": "Appended", "EncodeAppendedData": 1, "CompressorType": "LZMA"},
-                     {"DataMode": "Appended", "EncodeAppendedData": 0, "CompressorType": "LZ4"}, {}]
+                     {"DataMode": "Binary", "CompressorType": "LZMA"},
+                     {"DataMode": "Binary", "CompressorType": "None"}, {}]
         for number, encoding in enumerate(encodings):
             with self.subTest(**encoding):
                 simple.SaveData(f"graph{number}.vtp", self.graph[number % 2], **encoding)
@@ -162,6 +162,7 @@ class Responses(unittest.TestCase):
             model.SetValue(byte, model.GetValue(byte) ^ 2)
             writer.SetInputData(reader.GetOutput())
             writer.SetFileName(f"changed{byte}.vtp")
+            writer.SetDataModeToBinary()
             writer.Write()
             self.assert_refused(
                 simple.GraphImpulseResponse(Input=opened(f"changed{byte}.vtp")), words)

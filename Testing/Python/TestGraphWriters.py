@@ -60,6 +60,15 @@ class Tables(unittest.TestCase):
         self.assertIn("Cannot write 'absent/edges.csv'", said.GetOutput())
 
 
+class Models(unittest.TestCase):
+    def test_a_graph_is_saved_in_a_form_that_every_paraview_reads(self):
+        simple.SaveData("graph.vtp", LOCAL)
+        self.assertNotIn(b"AppendedData", Path("graph.vtp").read_bytes())
+        np.testing.assert_array_equal(
+            harness.fetch(simple.OpenDataFile("graph.vtp")).CellData["Gain"],
+            harness.fetch(GRAPH, 1).CellData["Gain"])
+
+
 class GeoJSON(unittest.TestCase):
     def test_lines_run_from_source_to_target(self):
         simple.SaveData("edges.geojson", LOCAL)

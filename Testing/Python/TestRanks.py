@@ -43,6 +43,7 @@ def write_parts():
             values.SetName("Value")
             data.GetPointData().SetScalars(values)
             writer.SetFileName(f"{step}_{part}.vtp")
+            writer.SetDataModeToBinary()
             writer.Write()
     for step in range(len(rows)):
         Path(f"{step}.pvtp").write_text(PARTS.format(step=step))

@@ -26,6 +26,7 @@ def write_steps(columns, spacing):
         names.InsertNextValue(name)
     sites.GetPointData().AddArray(names)
     writer, files = vtkXMLPolyDataWriter(), []
+    writer.SetDataModeToBinary()
     for step, row in enumerate(np.column_stack(list(columns.values()))):
         values = numpy_to_vtk(row, deep=True)
         values.SetName("Salt")

@@ -112,8 +112,9 @@ def open_source(files: list[Path]) -> Any:
 
 def write_tables(graph: Any, response: Any, output: Path) -> None:
     for port, scale in enumerate(["global", "local"]):
-        simple.SaveData(str(output / f"{scale}_graph.vtp"), simple.OutputPort(graph, port))
-        save(simple.CSVGraphWriter, output / f"{scale}_edges.csv", simple.OutputPort(graph, port))
+        source = simple.OutputPort(graph, port)
+        save(simple.GraphPolyDataWriter, output / f"{scale}_graph.vtp", source)
+        save(simple.CSVGraphWriter, output / f"{scale}_edges.csv", source)
     write_sites(graph, response, output / "site_results.csv")
     (output / "local_edges.geojson").unlink(missing_ok=True)  # It may be that of another record.
     if scenes.is_geographic(graph):
