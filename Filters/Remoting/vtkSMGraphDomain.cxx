@@ -18,6 +18,12 @@ int vtkSMGraphDomain::IsInDomain(vtkSMProperty* property)
     return NOT_IN_DOMAIN;
   }
   vtkPVDataInformation* data = source->GetDataInformation(input.GetOutputPort());
+  // ParaView lists no empty arrays, so a graph without edges is known by its model.
+  if (data->GetNumberOfCells() == 0)
+  {
+    return data->GetArrayInformation("MultiscaleModel", vtkDataObject::FIELD) ? IN_DOMAIN
+                                                                              : NOT_IN_DOMAIN;
+  }
   for (const char* name : { "Source", "Target", "Gain", "Delay" })
   {
     if (!data->GetArrayInformation(name, vtkDataObject::CELL))

@@ -68,6 +68,13 @@ class Models(unittest.TestCase):
             harness.fetch(simple.OpenDataFile("graph.vtp")).CellData["Gain"],
             harness.fetch(GRAPH, 1).CellData["Gain"])
 
+    def test_so_are_graphs_without_edges_or_points(self):
+        graph = wells.fit(Method="Flat VAR", LocalLags=5, LocalPenalty=1e3, Replicates=0)
+        for port in (0, 1):
+            self.assertEqual(harness.fetch(graph, port).GetNumberOfCells(), 0)
+            simple.SaveData("empty.vtp", simple.OutputPort(graph, port))
+            self.assertNotIn(b"AppendedData", Path("empty.vtp").read_bytes())
+
 
 class GeoJSON(unittest.TestCase):
     def test_lines_run_from_source_to_target(self):
