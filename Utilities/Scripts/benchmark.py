@@ -2,6 +2,7 @@
 """Times what users call and prints Markdown tables. Utilities/benchmark runs it."""
 import argparse
 import contextlib
+import math
 import os
 import re
 import subprocess
@@ -77,7 +78,8 @@ def started(command: list[str]) -> Iterator[Worker]:
 
 
 def figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}" if value >= 1 else f"{value:.2g}"
+    digits = 3 if value >= 1 else 2
+    return f"{value:,.{max(0, digits - 1 - math.floor(math.log10(value)))}f}"
 
 
 def label(size: Size) -> str:
@@ -110,6 +112,13 @@ def tasks_for(size: Size, quick: bool) -> dict[str, str]:
             for name, task in tasks.items()}
 
 
+def is_timed_in_pvpython(name: str, size: Size) -> bool:
+    """The plugin adds the same to every fit, so the long ones are left to the solver."""
+    if size in (SMALL, PAPER):
+        return size == SMALL or "cross-validated" not in name
+    return not re.search("penalties|bootstrap|bands|Saving|Loading", name)
+
+
 def measure(size: Size, folder: Path, quick: bool) -> tuple[dict[str, Cost], dict[str, Cost]]:
     """Through the solver, which leaves the record's files in `folder`, and through pvpython."""
     print(label(size), file=sys.stderr)
@@ -121,10 +130,9 @@ def measure(size: Size, folder: Path, quick: bool) -> tuple[dict[str, Cost], dic
     with started(PVPYTHON) as worker:
         plugin = {"Reading the CSV file": worker.run(f"read {folder}")}
         for name, task in tasks.items():
-            # The paper's methods take long, and the plugin adds no more to them than to Transport.
-            if "Method=" not in task or size == SMALL or (size == PAPER and "Penalty=" in task):
+            if is_timed_in_pvpython(name, size):
                 plugin[name] = worker.run(task)
-            if task == TRANSPORT:
+            if task == TRANSPORT and size in (SMALL, PAPER):
                 plugin["Another `NumberOfComponents`"] = worker.run("change NumberOfComponents=3")
         plugin["The simulator"] = worker.run(simulate)
     return solver, plugin
@@ -137,10 +145,10 @@ def cost_table(title: str, costs: dict[Size, dict[str, Cost]]) -> str:
     return table(title, ["Seconds (peak MB)", *map(label, costs)], rows)
 
 
-def seconds_to_fit(command: list[str], folder: Path, settings: str) -> float:
+def seconds_to_fit(command: list[str], folder: Path) -> float:
     with started(command) as worker:
         worker.run(f"read {folder}")
-        return worker.run(f"{TRANSPORT} {settings}").seconds
+        return worker.run(f"{TRANSPORT} Threads=1").seconds
 
 
 def on_ranks(count: int) -> list[str]:
@@ -165,11 +173,11 @@ def scaling_table(plugin: dict[Size, dict[str, Cost]], folders: dict[Size, Path]
              for name in ("`Transport` with its bootstrap", "A new source")]
 
     size = WIDE if WIDE in folders else PAPER
-    one = seconds_to_fit(on_ranks(1), folders[size], "Threads=1")
-    for what, command, settings in (("threads", PVPYTHON, "Threads=2"),
-                                    ("ranks of one thread", on_ranks(2), "Threads=1")):
-        rows += [[f"Two {what} against one, {label(size)}: the fit is faster by",
-                  figure(one / seconds_to_fit(command, folders[size], settings))]]
+    one = seconds_to_fit(on_ranks(1), folders[size])
+    others = {"All cores": plugin[size]["`Transport`, `Replicates=0`"].seconds,
+              "Two ranks of one thread": seconds_to_fit(on_ranks(2), folders[size])}
+    rows += [[f"{what} against one thread, {label(size)}: faster by", figure(one / other)]
+             for what, other in others.items()]
     return table("Scaling of `Transport` in pvpython", ["", "Measured"], rows)
 
 
@@ -197,15 +205,15 @@ def kernel_table(plugin: dict[Size, dict[str, Cost]], folder: Path) -> str:
     rate = {name: float(value) for name, value in map(str.split, printed.splitlines())}
     read = (folder / "series.csv").stat().st_size / plugin[PAPER]["Reading the CSV file"].seconds
     rows = [[name, f"{figure(rate[key])} GFLOP/s", f"{rate[key] / rate['product']:.0%}"]
-            for name, key in (("The limit: Eigen's matrix product of floats", "product"),
+            for name, key in (("Yardstick: Eigen's matrix product of floats", "product"),
                               ("Lagged covariances, counting 4 FLOP per pair and step",
                                "covariances"),
                               ("Filtering a series", "filter"),
                               ("A response that reaches every site", "response"))]
     rows += [[name, f"{figure(value)} GB/s", f"{value / rate['memory']:.0%}"]
-             for name, value in (("The limit: summing an array in memory", rate["memory"]),
+             for name, value in (("Yardstick: summing an array in memory", rate["memory"]),
                                  ("Reading CSV text, on all threads", read / 1e9))]
-    return table("Hot loops, on one thread", ["", "Rate", "Of the limit"], rows)
+    return table("Hot loops, on one thread", ["", "Rate", "Of the yardstick"], rows)
 
 
 def hardware() -> str:
