@@ -6,6 +6,7 @@
 #include <nanoflann.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 namespace multiscale
@@ -41,6 +42,31 @@ std::vector<std::vector<int>> NearestNeighbours(const Points& points, int count)
       neighbours[point].assign(found.begin(), found.begin() + std::min<Index>(count, found.size()));
     });
   return neighbours;
+}
+
+std::vector<int> SpatialOrder(const Points& points)
+{
+  std::vector<int> order(points.cols());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::pair<Index, Index>> ranges{ { 0, points.cols() } };
+  while (!ranges.empty())
+  {
+    // Halves each range along the axis on which it is widest.
+    const auto [begin, count] = ranges.back();
+    ranges.pop_back();
+    if (count > 2)
+    {
+      const Points part = points(Eigen::all, Eigen::VectorXi::Map(&order[begin], count));
+      Index axis = 0;
+      (part.rowwise().maxCoeff() - part.rowwise().minCoeff()).maxCoeff(&axis);
+      const auto first = order.begin() + begin;
+      std::nth_element(first, first + count / 2, first + count,
+        [&](int a, int b) { return points(axis, a) < points(axis, b); });
+      ranges.emplace_back(begin, count / 2);
+      ranges.emplace_back(begin + count / 2, count - count / 2);
+    }
+  }
+  return order;
 }
 
 } // namespace multiscale

@@ -82,18 +82,14 @@ void BlockSpectra::Assign(const Eigen::Ref<const Series>& values, Index first, I
   const Index left = (values.rows() + this->BlockLength() - 1) / this->BlockLength() - first;
   this->First = first;
   this->Count = count < 0 ? left : std::min(count, left);
-  this->Spectra.resize(values.cols());
-  ParallelFor(
-    values.cols(), [&](Index node) { this->Spectra[node] = this->Transform(values.col(node)); });
+  this->Put(0, values);
 }
 
-void BlockSpectra::Put(int series, const Eigen::Ref<const Eigen::VectorXf>& values)
+void BlockSpectra::Put(int first, const Eigen::Ref<const Series>& values)
 {
-  if (series >= static_cast<int>(this->Spectra.size()))
-  {
-    this->Spectra.resize(series + 1);
-  }
-  this->Spectra[series] = this->Transform(values);
+  this->Spectra.resize(std::max<Index>(this->Spectra.size(), first + values.cols()));
+  ParallelFor(values.cols(),
+    [&](Index column) { this->Spectra[first + column] = this->Transform(values.col(column)); });
 }
 
 Eigen::MatrixXf BlockSpectra::Products(int first, const std::vector<int>& seconds) const

@@ -22,9 +22,8 @@ public:
   /// count covers all steps. Missing values and steps outside `values` count as zero.
   void Assign(const Eigen::Ref<const Series>& values, Index first = 0, Index count = -1);
 
-  /// Adds or replaces one series, over the assigned blocks. Calls for series that already have a
-  /// place may run at the same time.
-  void Put(int series, const Eigen::Ref<const Eigen::VectorXf>& values);
+  /// Adds or replaces the series from `first` on, over the assigned blocks.
+  void Put(int first, const Eigen::Ref<const Series>& values);
 
   /// Entry (reach + lag, p) is the sum over t of first[t + lag] * seconds[p][t].
   Eigen::MatrixXf Products(int first, const std::vector<int>& seconds) const;

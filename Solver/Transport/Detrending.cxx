@@ -48,11 +48,10 @@ Index StartUpSteps(const Series& values)
 {
   constexpr Index Block = 16;
   const Index blocks = values.rows() / Block;
-  Signal level = Signal::Zero(blocks);
-  for (Index site = 0; site < values.cols(); ++site)
-  {
-    level += SumBlocks(values.col(site), Block);
-  }
+  Series sums(blocks, values.cols());
+  ParallelFor(
+    values.cols(), [&](Index site) { sums.col(site) = SumBlocks(values.col(site), Block); });
+  Signal level = sums.rowwise().sum();
   level = (level.array() - Median(level)).abs();
   const double usual = Median(level);
   Index unsettled = 0;

@@ -160,6 +160,16 @@ void FlowPrior::Learn(const std::vector<TargetFit>& fits, Index examined)
   this->LearnGains(fits);
 }
 
+double FlowPrior::LogOdds(int target, Index place) const
+{
+  const SourcePool& pool = this->Pools[target];
+  const Weights clues = this->Forecasts[target].Clues.col(place).cast<double>();
+  // The bounds leave the last word to the data.
+  return PlaceOf(pool.Sites[place], pool.Required) >= 0
+    ? RequiredLogOdds
+    : std::clamp(clues.dot(this->OddsWeights), -9.0, 2.0);
+}
+
 LinkPrior FlowPrior::For(int target, const std::vector<int>& sources, const ShapeGrid& grid) const
 {
   const SourcePool& pool = this->Pools[target];
@@ -169,10 +179,7 @@ LinkPrior FlowPrior::For(int target, const std::vector<int>& sources, const Shap
   {
     const Index c = PlaceOf(sources[s], pool.Sites);
     const Weights clues = forecast.Clues.col(c).cast<double>();
-    // The bounds leave the last word to the data.
-    const float logOdds = PlaceOf(sources[s], pool.Required) >= 0
-      ? RequiredLogOdds
-      : std::clamp(clues.dot(this->OddsWeights), -9.0, 2.0);
+    const auto logOdds = static_cast<float>(this->LogOdds(target, c));
     prior.LogOdds.col(s) = logOdds +
       grid
         .SharesNear(forecast.Mean.col(c), forecast.Variance.col(c), forecast.Trust(c),
@@ -264,7 +271,7 @@ void FlowPrior::LearnGains(const std::vector<TargetFit>& fits)
         const Index place = PlaceOf(fit.Candidates[c], this->Pools[target].Sites);
         const Weights clues = this->Forecasts[target].Clues.col(place).cast<double>();
         // A scale below the typical gain suits the many links that are too weak to be found.
-        sums += probability * std::log(0.7 * gain / probability) * clues;
+        sums += probability * std::log(0.9 * gain / probability) * clues;
         gram += probability * clues * clues.transpose();
       }
     }

@@ -21,6 +21,9 @@ public:
   /// and any change to the pools.
   void Learn(const std::vector<TargetFit>& fits, Index examined);
 
+  /// That the site at this place of the target's pool is a source.
+  double LogOdds(int target, Index place) const;
+
   /// For some sites of the target's pool.
   LinkPrior For(int target, const std::vector<int>& sources, const ShapeGrid& grid) const;
 

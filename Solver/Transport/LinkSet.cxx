@@ -14,7 +14,7 @@ namespace
 constexpr double LeastOwnShare = 1e-3;
 
 /// From this chi-square on a gain sets its own scale, which gives the prior a heavy tail.
-constexpr double PlainEvidence = 60;
+constexpr double PlainEvidence = 20;
 
 /// From the lower triangle.
 Matrix InverseCholesky(const Matrix& gram)

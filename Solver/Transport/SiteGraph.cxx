@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SiteGraph.h"
 
+#include "Solver/Core/Parallel.h"
 #include "Solver/Options.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Storage/Distribute.h"
@@ -8,6 +9,7 @@
 #include "Solver/Transport/SlowDrivers.h"
 #include "Solver/Transport/StationaryRegression.h"
 
+#include <atomic>
 #include <cmath>
 #include <numeric>
 
@@ -17,15 +19,15 @@ namespace
 {
 
 constexpr int Rounds = 4;
-constexpr int LastScreen = 2;
 constexpr int FirstCandidates = 12;
 constexpr int MostRegions = 24;
 
 /// Nine in ten decoys stay below this chi-square on a record that follows the model.
 constexpr double UsualDecoy = 8;
 
-/// How much more the decoys earn than they should, or 1 if chance could explain it.
-double DecoyExcess(const std::vector<TargetFit>& fits)
+/// How much more the decoys earn than they should, or 1 if chance could explain it. A record that
+/// is `suspect` already gets no benefit of the doubt.
+double DecoyExcess(const std::vector<TargetFit>& fits, bool suspect)
 {
   std::vector<double> decoys;
   for (const TargetFit& fit : fits)
@@ -34,7 +36,7 @@ double DecoyExcess(const std::vector<TargetFit>& fits)
     decoys.insert(decoys.end(), fair.begin(), fair.end());
   }
   const double excess = Quantile(decoys, 0.9) / UsualDecoy;
-  return excess > 1.15 + 1.5 / std::sqrt(decoys.size() + 1) ? excess : 1;
+  return excess > (suspect ? 1.05 : 1.15 + 1.5 / std::sqrt(decoys.size() + 1)) ? excess : 1;
 }
 
 /// Surveys without a pass over the steps, for the first round.
@@ -55,22 +57,30 @@ std::vector<Survey> FirstSurveys(
   }
   statistics.Require(Neighbourhoods(fits), monitor);
   std::vector<Survey> surveys(pools.size());
-  for (std::size_t target = 0; target < pools.size(); ++target)
-  {
-    surveys[target].Fit = fits[target];
-    surveys[target].Fit.Noise = FitNoise(statistics.Covariances(), target, {}, statistics.Steps());
-  }
+  ParallelFor(pools.size(),
+    [&](Index target)
+    {
+      surveys[target].Fit = fits[target];
+      surveys[target].Fit.Noise =
+        FitNoise(statistics.Covariances(), target, {}, statistics.Steps());
+    });
   return surveys;
 }
 
 Series CoarseInnovations(const std::vector<Survey>& surveys)
 {
   Series coarse(surveys.front().Coarse.size(), surveys.size());
-  for (Index site = 0; site < coarse.cols(); ++site)
-  {
-    coarse.col(site) = surveys[site].Coarse;
-  }
+  ParallelFor(coarse.cols(), [&](Index site) { coarse.col(site) = surveys[site].Coarse; });
   return coarse;
+}
+
+/// Makes sure that the next screen looks at a source.
+void Suggest(int source, TargetFit& fit)
+{
+  fit.Candidates.push_back(source);
+  fit.Probability.conservativeResizeLike(Signal::Zero(fit.Candidates.size()));
+  fit.MeanKernels.conservativeResizeLike(
+    Eigen::MatrixXf::Zero(fit.MeanKernels.rows(), fit.Candidates.size()));
 }
 
 /// Links found before the drivers may only stand in for them, and would hide them from then on.
@@ -95,7 +105,7 @@ SiteGraph::SiteGraph(const ConditionedRecord& record, const Points& positions,
   , Grid(grid)
   , Known(knowledge)
   , Progress(monitor)
-  , Averages(record.Values, MaximumCommonDrivers + MostRegions, grid.Lags + NoiseOrder)
+  , Averages(record.Values, positions, MaximumCommonDrivers + MostRegions, grid.Lags + NoiseOrder)
 {
 }
 
@@ -107,7 +117,8 @@ std::vector<TargetFit> SiteGraph::Fit(const std::vector<SourcePool>& pools, bool
   {
     // Each price starts afresh, so that entering the last one gives the same result.
     auto [fits, drivers] = this->FitAtPrice(pools, price, regions);
-    const double excess = this->Price > 0 || attempt == 3 ? 1 : DecoyExcess(fits);
+    const double excess =
+      this->Price > 0 || attempt == 3 ? 1 : DecoyExcess(fits, this->Record.Steadied());
     if (excess == 1 || this->Progress.ShouldFinish())
     {
       this->Price = price;
@@ -134,12 +145,15 @@ std::vector<Region> SiteGraph::MakeRegions()
     alone.push_back({ region.Sum });
   }
   Series sums = Series::Zero(this->Record.Values.rows(), regions.size());
-  for (int site = 0; site < sites; ++site)
-  {
-    AddFiltered(this->Record.Values.col(site),
-      Signal::Constant(1, 1 / std::sqrt(regions[regionOf[site]].Sites.size())),
-      sums.col(regionOf[site]));
-  }
+  ParallelFor(regions.size(),
+    [&](Index r)
+    {
+      const Signal weight = Signal::Constant(1, 1 / std::sqrt(regions[r].Sites.size()));
+      for (const int site : regions[r].Sites)
+      {
+        AddFiltered(this->Record.Values.col(site), weight, sums.col(r));
+      }
+    });
   this->Averages.Put(regions.front().Sum, sums);
   this->Averages.Require(alone, this->Progress);
   return regions;
@@ -157,10 +171,11 @@ std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
     !this->Record.Steadied() };
   const auto searchAll = [&](const std::vector<Survey>& surveys, int round)
   {
-    return Distribute(sites,
+    std::atomic<int> searched = 0;
+    return DistributeInOrder(this->Averages.Order,
       [&](Index target)
       {
-        this->Progress.Advance((round + static_cast<double>(target) / sites) / (Rounds + 1));
+        this->Progress.Advance((round + ++searched / (sites + 0.0)) / (Rounds + 1));
         return steps.Search(target, surveys[target]);
       });
   };
@@ -170,12 +185,13 @@ std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
   {
     prior.Learn(fits, round == 1 ? FirstCandidates : sites);
     const std::vector<Region> none;
-    const std::vector<Survey> surveys = Distribute(sites,
+    // The first screen takes the whole pool, later ones only what the prior leaves a chance.
+    const double screened = round == 1 ? -RequiredLogOdds : -4;
+    const std::vector<Survey> surveys = DistributeInOrder(this->Averages.Order,
       [&](Index target)
       {
         this->Progress.Advance(0);
-        return steps.Examine(
-          target, fits[target], round <= LastScreen, round == 1 ? regions : none);
+        return steps.Examine(target, fits[target], screened, round == 1 ? regions : none);
       });
     std::transform(
       surveys.begin(), surveys.end(), fits.begin(), [](const Survey& s) { return s.Fit; });
@@ -189,6 +205,7 @@ std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
         if (this->Known.Allows(source, target))
         {
           pools[target].Add(source, sites / 2);
+          Suggest(source, fits[target]);
         }
       }
     }

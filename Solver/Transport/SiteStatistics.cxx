@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SiteStatistics.h"
 
+#include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Storage/Distribute.h"
 
@@ -14,8 +15,10 @@ constexpr double NegligibleGaps = 0.002;
 
 } // namespace
 
-SiteStatistics::SiteStatistics(const Series& values, int derived, int reach)
+SiteStatistics::SiteStatistics(
+  const Series& values, const Points& positions, int derived, int reach)
   : Sites(values)
+  , Order(SpatialOrder(positions))
   , Others(derived)
   , Spectra(reach)
   , Pairs(values.cols() + derived, reach)
@@ -42,16 +45,16 @@ SiteStatistics::SiteStatistics(const Series& values, int derived, int reach)
   this->CoveredSteps = std::max(this->Covered.sum(), 1.0F);
   this->Coverages.head(sites) = counts.cwiseMax(1) / this->CoveredSteps;
 
-  this->Masks.emplace(reach).Assign(values.leftCols(0));
-  this->Masks->Put(all, this->Covered);
+  Series masks = this->Covered.replicate(1, all + 1);
+  ParallelFor(sites, [&](Index site) { masks.col(site) = Presence(values.col(site)); });
+  this->Masks.emplace(reach).Assign(masks);
   const Signal possible = this->Masks->Products(all, { all }).cwiseMax(1);
-  ParallelFor(all,
-    [&](Index series)
+  ParallelFor(sites,
+    [&](Index site)
     {
-      this->Masks->Put(series, series < sites ? Presence(values.col(series)) : this->Covered);
-      const float square = std::pow(this->Coverages(series), 2);
-      const Signal pairs = this->Masks->Products(series, { static_cast<int>(series) });
-      this->GapFactors[series] = pairs.cwiseQuotient(possible).array() / square - 1;
+      const float square = std::pow(this->Coverages(site), 2);
+      const Signal pairs = this->Masks->Products(site, { static_cast<int>(site) });
+      this->GapFactors[site] = pairs.cwiseQuotient(possible).array() / square - 1;
     });
 }
 
@@ -59,17 +62,22 @@ void SiteStatistics::Put(int first, const Series& values)
 {
   for (int series = first; series < first + values.cols(); ++series)
   {
-    Signal& stored = this->Others[series - this->Sites.cols()];
-    stored = values.col(series - first).cwiseProduct(this->Covered);
-    this->Spectra.Put(series, stored);
+    this->Others[series - this->Sites.cols()] =
+      values.col(series - first).cwiseProduct(this->Covered);
     this->Pairs.Forget(series);
   }
+  this->Spectra.Put(first, values.array().colwise() * this->Covered.array());
 }
 
 void SiteStatistics::Require(const std::vector<std::vector<int>>& groups, Monitor& monitor)
 {
   const std::vector<std::vector<int>> lacking = this->Pairs.Lacking(groups);
-  std::vector<Eigen::MatrixXf> averages = Distribute(lacking.size(),
+  std::vector<int> order = this->Order;
+  while (order.size() < lacking.size())
+  {
+    order.push_back(order.size());
+  }
+  std::vector<Eigen::MatrixXf> averages = DistributeInOrder(order,
     [&](Index first)
     {
       monitor.Advance(0);

@@ -89,21 +89,20 @@ struct Screen
 
 /// The fixed candidates, the links, and the likeliest others by the screen or by the last search.
 std::vector<int> ChooseCandidates(
-  const SourcePool& pool, const TargetFit& fit, Eigen::ArrayXf merits)
+  const std::vector<int>& sources, const TargetFit& fit, Eigen::ArrayXf merits)
 {
-  constexpr float Sure = 1e30F;
+  constexpr float Sure = RequiredLogOdds / 2, Fixed = 1e30F;
   for (Index c = 0; c < fit.Probability.size(); ++c)
   {
-    float& merit = merits(PlaceOf(fit.Candidates[c], pool.Sites));
+    float& merit = merits(PlaceOf(fit.Candidates[c], sources));
     merit = fit.LinkFrom(fit.Candidates[c]) ? Sure : std::max(merit, std::log(fit.Probability(c)));
   }
-  merits.head(std::min<Index>(FixedCandidates, merits.size())) = 2 * Sure;
-  const std::size_t most =
-    std::max<std::size_t>(MostCandidates + pool.Required.size(), (merits >= Sure).count());
+  merits.head(std::min<Index>(FixedCandidates, merits.size())) = Fixed;
+  const std::size_t most = std::max<std::size_t>(MostCandidates, (merits >= Sure).count());
   std::vector<int> candidates = Best(merits, PlausibleLogOdds, most);
   for (int& candidate : candidates)
   {
-    candidate = pool.Sites[candidate];
+    candidate = sources[candidate];
   }
   return candidates;
 }
@@ -152,7 +151,7 @@ bool HasWholeResiduals(const SiteStatistics& statistics, int target, const std::
 }
 
 Survey TargetSteps::Examine(
-  int target, TargetFit fit, bool screen, const std::vector<Region>& regions) const
+  int target, TargetFit fit, double screened, const std::vector<Region>& regions) const
 {
   Survey survey;
   const SiteStatistics& statistics = this->Statistics;
@@ -177,14 +176,20 @@ Survey TargetSteps::Examine(
     fit.Drivers.empty() ? scores : scores + Filter(driven, fit.Noise.Taps), SlowDrivers::Block);
 
   const SourcePool& pool = this->Pools[target];
-  const std::vector<int> tried = Joined(screen ? pool.Sites : fit.Candidates, this->Drivers);
+  std::vector<int> sources;
+  for (std::size_t place = 0; place < pool.Sites.size(); ++place)
+  {
+    if (place < FixedCandidates || PlaceOf(pool.Sites[place], fit.Candidates) >= 0 ||
+      this->Prior.LogOdds(target, place) > screened)
+    {
+      sources.push_back(pool.Sites[place]);
+    }
+  }
+  const std::vector<int> tried = Joined(sources, this->Drivers);
   const Eigen::MatrixXf products = statistics.ProductsWith(scores, tried);
   const Screen judge{ *this, target, fit.Noise.Taps, scores, survey.Variance };
-  if (screen)
-  {
-    const LinkPrior prior = this->Prior.For(target, pool.Sites, this->Grid);
-    fit.Candidates = ChooseCandidates(pool, fit, judge.LogOdds(pool.Sites, products, prior));
-  }
+  const LinkPrior prior = this->Prior.For(target, sources, this->Grid);
+  fit.Candidates = ChooseCandidates(sources, fit, judge.LogOdds(sources, products, prior));
   if (!regions.empty())
   {
     survey.FarSources = judge.FarSources(regions);

@@ -65,8 +65,10 @@ struct TargetSteps
   /// Whether the innovations' own distribution may replace least squares.
   bool Scoring;
 
-  /// With `screen`, picks the candidates from the whole pool. Looks for far sources in `regions`.
-  Survey Examine(int target, TargetFit fit, bool screen, const std::vector<Region>& regions) const;
+  /// Picks the candidates anew from the old ones and from the sites of the pool whose prior log
+  /// odds are above `screened`. Looks for far sources in `regions`.
+  Survey Examine(
+    int target, TargetFit fit, double screened, const std::vector<Region>& regions) const;
 
   /// Searches the candidates of the survey's fit.
   TargetFit Search(int target, const Survey& survey) const;
