@@ -27,7 +27,7 @@ class PaperExperiment(unittest.TestCase):
                 harness.assert_matches_baseline(picture)
 
     def test_every_method_forecasts_better_than_the_mean_and_worse_further_ahead(self):
-        for run in experiment.methods(experiment.SMALL):
+        for run in ("penalty", "lasso", "flat", "near", "transport"):
             with self.subTest(run):
                 self.assertLess(noted(run, "OneStepError"), noted(run, "MultiStepError"))
                 self.assertLess(noted(run, "OneStepError"), 1)

@@ -36,7 +36,8 @@ def methods(size: dict[str, int]) -> dict[str, dict[str, Any]]:
     given = dict(SETTINGS, Starts=1, MaximumIterations=8) if size == SMALL else {}
     return {
         "penalty": dict(lags, Method=PENALTY, **given),
-        "printed": dict(lags, Method=PENALTY, ExpectationMaximization=0, KernelRidge=0),
+        "printed": dict(lags, Method=PENALTY, ExpectationMaximization=0, KernelRidge=0,
+                        ComputeErrors=0),
         "lasso": dict(lags, Method="Group LASSO", **given),
         "flat": dict(lags, Method="Flat VAR", LocalLags=10),
         "near": dict(lags, Method="Flat VAR", CandidateSources=24),

@@ -53,7 +53,8 @@ def show_graph(graph: Any, view: Any, place: list[float]) -> None:
     display = simple.Show(graph, view, Representation="Graph Arrows", Position=place)
     simple.SetProperties(display, NumberOfNames=100 if numbered else 0, NameFontSize=12,
                          ColorArrayName=["POINTS", ""], DiffuseColor=INK, AmbientColor=INK,
-                         ArrowWidth=0.6 if numbered else 1)
+                         ArrowWidth=0.6 if numbered else 1,
+                         SiteSize=0.6 if data.GetNumberOfPoints() > 100 else 1)
 
 
 def draw_maps(truth: Truth, panels: list[Panel], path: Path) -> None:

@@ -19,7 +19,7 @@ def percent(share: float) -> str:
 
 
 def errors(run: Run) -> list[str]:
-    figures = [[100 * float(run.summary.get(name + end, "nan")) for end in ("", "Deviation")]
+    figures = [[100 * float(run.summary[name + end]) for end in ("", "Deviation")]
                for name in ERRORS.values()]
     return [f"{mean:.1f} ± {deviation:.1f}" for mean, deviation in figures]
 
@@ -94,7 +94,8 @@ def report(truth: Truth, runs: dict[str, Run], starts: list[Run]) -> str:
     clustered = [(TITLES[name], run) for name, run in runs.items() if run.start.size]
     clustered += [(f"Start {number}", run) for number, run in enumerate(starts, 1)]
     return "\n".join([
-        table(["Error in %", *ERRORS], [[TITLES[name], *errors(runs[name])] for name in runs]),
+        table(["Error in %", *ERRORS], [[TITLES[name], *errors(run)] for name, run in runs.items()
+                                        if "TestError" in run.summary]),
         table(["Graphs", "Local kernels", "Drawn", "Median length", "With the flow",
                "Global edges", "With the flow", "Response error"],
               [[TITLES[name], *graphs(truth, runs[name])] for name in runs]),
