@@ -20,4 +20,11 @@ KernelMoments Moments(const Vector& kernel)
   return { kernel.sum(), delay, std::sqrt((weight * (lag - delay).square()).sum()) };
 }
 
+void SetReplicates(const Eigen::Matrix3Xf& ratios, Edge& edge)
+{
+  const auto [gain, delay, spread] = Moments(edge.Kernel);
+  edge.Replicates = Eigen::Vector3f(gain, delay, spread).asDiagonal() * ratios;
+  edge.Confidence = ratios.cols() > 0 ? (ratios.row(0).array() > 0).cast<double>().mean() : Missing;
+}
+
 } // namespace multiscale

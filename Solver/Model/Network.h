@@ -40,6 +40,10 @@ struct Edge
   Eigen::Matrix3Xf Replicates;
 };
 
+/// Sets Replicates and Confidence from each replicate's gain, delay and spread over the kernel's
+/// own. A gain of zero means that the replicate lacks the edge.
+void SetReplicates(const Eigen::Matrix3Xf& ratios, Edge& edge);
+
 /// With lags counted from 1, a node follows
 ///   value = OwnLags * value + the sum of Kernel * source over its edges + noise,
 ///   noise = NoiseLags * noise + innovation.

@@ -94,7 +94,7 @@ Network BridgeKernels::Estimate(const LatentCovariance& covariance, const Networ
         1e-3 * bridge.Share *
           this->Grid.Kernel(this->Grid.Clamp({ bridge.Delay, 0.5 })).cast<double>();
       edge.Score = bridge.Score;
-      edge.Confidence = bridge.Confidence;
+      SetReplicates(bridge.Ratios, edge);
     }
   }
   return network;

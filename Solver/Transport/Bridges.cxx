@@ -39,21 +39,31 @@ Matrix OriginShares(const Network& sites, const std::vector<int>& component, int
   return exposure.array().rowwise() / exposure.colwise().sum().array();
 }
 
+/// The gain, and the means of delay and spread by gain, from their sums by gain.
+Eigen::Array3Xf Pooled(Eigen::Array3Xf sums)
+{
+  sums.bottomRows<2>().rowwise() /= (sums.row(0) + 1e-20F).eval();
+  return sums;
+}
+
 Bridge Summarise(const std::vector<const Edge*>& edges, const Points& positions, double distance)
 {
   Bridge bridge;
-  double length = 0, delay = 0;
-  Eigen::ArrayXf present = Eigen::ArrayXf::Zero(edges.front()->Replicates.cols());
+  double length = 0;
+  Eigen::Array3Xf fitted = Eigen::Array3Xf::Zero(3, 1);
+  Eigen::Array3Xf replicated = Eigen::Array3Xf::Zero(3, edges.front()->Replicates.cols());
   for (const Edge* edge : edges)
   {
-    const KernelMoments moments = Moments(edge->Kernel);
-    length += moments.Gain * (positions.col(edge->Target) - positions.col(edge->Source)).norm();
-    delay += moments.Gain * moments.Delay;
+    const auto [gain, delay, spread] = Moments(edge->Kernel);
+    length += gain * (positions.col(edge->Target) - positions.col(edge->Source)).norm();
     bridge.Score += edge->Score;
-    present += edge->Replicates.row(0).transpose().array();
+    fitted.col(0) += Eigen::Array3f(gain, gain * delay, gain * spread);
+    const auto each = edge->Replicates.array();
+    replicated.row(0) += each.row(0);
+    replicated.bottomRows<2>() += each.bottomRows<2>().rowwise() * each.row(0);
   }
-  bridge.Delay = length > 0 ? distance * delay / length : 1;
-  bridge.Confidence = present.size() > 0 ? (present > 0).cast<double>().mean() : Missing;
+  bridge.Delay = length > 0 ? distance * fitted(1) / length : 1;
+  bridge.Ratios = Pooled(replicated).colwise() / (Pooled(fitted).col(0) + 1e-20F);
   return bridge;
 }
 

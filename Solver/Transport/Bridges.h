@@ -18,9 +18,11 @@ struct Bridge
   /// The time from centre to centre, in steps, at the speed of the site edges.
   double Delay = 0;
 
-  /// The sum of the site edges' scores, and the share of replicates that have one of them.
+  /// The sum of the site edges' scores.
   double Score = 0;
-  double Confidence = Missing;
+
+  /// Gain, delay and spread of the site edges together in each replicate, over those of the fit.
+  Eigen::Matrix3Xf Ratios;
 };
 
 /// The pairs of components between which drawn edges carry a noticeable share of the tracer.

@@ -90,15 +90,6 @@ Node DrawNode(
   return node;
 }
 
-void AttachReplicates(const Eigen::Matrix3Xf& ratios, Edge& edge)
-{
-  const KernelMoments moments = Moments(edge.Kernel);
-  edge.Replicates =
-    Eigen::Vector3d(moments.Gain, moments.Delay, moments.Spread).cast<float>().asDiagonal() *
-    ratios;
-  edge.Confidence = (ratios.row(0).array() > 0).cast<double>().mean();
-}
-
 /// Without the lags at its end that hold next to nothing.
 Vector Trimmed(const SignalView& kernel)
 {
@@ -169,7 +160,7 @@ Network Drawing::Draw(const std::vector<TargetFit>& fits,
         required || (sure.count({ source, target }) > 0 && !IsShortcut(sure, { source, target }));
       if (link && !replicates.empty())
       {
-        AttachReplicates(replicates[target].Ratios[link - fit.Links.data()], edge);
+        SetReplicates(replicates[target].Ratios[link - fit.Links.data()], edge);
       }
     }
   }

@@ -1,1 +1,1 @@
-multiscale_add_solver_tests(Statistics TestLaggedProducts.cxx)
+multiscale_add_solver_tests(Statistics TestFiltering.cxx TestLaggedProducts.cxx)

@@ -1,0 +1,1 @@
+multiscale_add_solver_tests(Model TestRiver.cxx TestStability.cxx)

@@ -1,0 +1,10 @@
+multiscale_add_solver_tests(Transport
+  TestBootstrap.cxx
+  TestConditioning.cxx
+  TestKernels.cxx
+  TestPartition.cxx
+  TestRegression.cxx
+  TestScores.cxx
+  TestSourcePools.cxx
+  TestTracerTest.cxx
+  TestTransport.cxx)
