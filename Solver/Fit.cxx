@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Fit.h"
 
+#include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Model/River.h"
 #include "Solver/Model/Validation.h"
@@ -8,8 +9,10 @@
 #include "Solver/Paper/PaperMethods.h"
 #include "Solver/Transport/Transport.h"
 
+#include <algorithm>
 #include <cmath>
 #include <new>
+#include <tuple>
 
 namespace multiscale
 {
@@ -66,13 +69,30 @@ Model ForAllSites(Model fitted, const PreparedRecord& prepared, const Record& re
     edge.Source = prepared.Sites[edge.Source];
     edge.Target = prepared.Sites[edge.Target];
   }
+  std::sort(model.Local.Edges.begin(), model.Local.Edges.end(),
+    [](const Edge& a, const Edge& b)
+    { return std::tie(a.Target, a.Source) < std::tie(b.Target, b.Source); });
   return model;
+}
+
+/// Neighbours then share the cache, and not even rounding depends on the order of the input.
+void PutInSpatialOrder(PreparedRecord& record)
+{
+  const std::vector<int> order = SpatialOrder(record.Positions);
+  const Eigen::PermutationMatrix<Eigen::Dynamic> permutation(
+    Eigen::VectorXi::Map(order.data(), order.size()));
+  record.Values = record.Values * permutation;
+  record.Positions = record.Positions * permutation;
+  record.Mean = record.Mean(order).eval();
+  record.Scale = record.Scale(order).eval();
+  auto sites = Eigen::VectorXi::Map(record.Sites.data(), record.Sites.size());
+  sites = sites(order).eval();
 }
 
 void FitOrThrow(const Record& record, const Options& options, Monitor& monitor, Result& result)
 {
   monitor.Stage("Preparing the series", 0.02);
-  const PreparedRecord prepared = Prepare(record, options.Preparation, result.Summary);
+  PreparedRecord prepared = Prepare(record, options.Preparation, result.Summary);
   if (options.NumberOfComponents > prepared.Values.cols())
   {
     throw Error("NumberOfComponents is ", options.NumberOfComponents, ", but only ",
@@ -80,6 +100,7 @@ void FitOrThrow(const Record& record, const Options& options, Monitor& monitor, 
   }
   if (options.Method == FitMethod::Transport)
   {
+    PutInSpatialOrder(prepared);
     FitTransport(record, prepared, options, monitor, result);
   }
   else

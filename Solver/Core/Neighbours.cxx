@@ -48,6 +48,12 @@ std::vector<int> SpatialOrder(const Points& points)
 {
   std::vector<int> order(points.cols());
   std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+    [&](int a, int b)
+    {
+      const auto first = points.col(a), second = points.col(b);
+      return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end());
+    });
   std::vector<std::pair<Index, Index>> ranges{ { 0, points.cols() } };
   while (!ranges.empty())
   {
@@ -58,7 +64,8 @@ std::vector<int> SpatialOrder(const Points& points)
     {
       const Points part = points(Eigen::all, Eigen::VectorXi::Map(&order[begin], count));
       Index axis = 0;
-      (part.rowwise().maxCoeff() - part.rowwise().minCoeff()).maxCoeff(&axis);
+      const Eigen::Array3d extent = part.rowwise().maxCoeff() - part.rowwise().minCoeff();
+      (extent * Eigen::Array3d(1.002, 1.001, 1)).maxCoeff(&axis); // Rounding must not break ties.
       const auto first = order.begin() + begin;
       std::nth_element(first, first + count / 2, first + count,
         [&](int a, int b) { return points(axis, a) < points(axis, b); });

@@ -13,8 +13,8 @@ namespace multiscale
 /// on neither the order of the points nor their origin.
 std::vector<std::vector<int>> NearestNeighbours(const Points& points, int count);
 
-/// All points, so that those next to each other in the list tend to be near in space. Work on
-/// neighbourhoods in this order finds most of its data in the cache.
+/// All points, so that those next to each other in the list tend to be near in space. The sequence
+/// of positions does not depend on the order in which they are given.
 std::vector<int> SpatialOrder(const Points& points);
 
 } // namespace multiscale

@@ -40,9 +40,19 @@ Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder)
   {
     return FitWhitener(Autocorrelate(series, maximumOrder) / series.size(), series.size());
   }
-  const Signal pairs = Autocorrelate(Presence(series), maximumOrder).cwiseMax(1);
-  return FitWhitener(
-    Autocorrelate(ZeroFilled(series), maximumOrder).cwiseQuotient(pairs), pairs.minCoeff());
+  // Averages of products over different pairs would be far rougher than a smooth series is, so the
+  // autocovariances come from the mean squares of the changes.
+  Signal autocovariance = Signal::Constant(maximumOrder + 1, MeanSquare(series));
+  double fewest = series.size();
+  for (Index lag = 1; lag <= maximumOrder; ++lag)
+  {
+    const Index pairs = std::max<Index>(series.size() - lag, 0);
+    const Signal changes = series.tail(pairs) - series.head(pairs);
+    const float known = Presence(changes).sum();
+    autocovariance(lag) = known > 0 ? autocovariance(0) - MeanSquare(changes) / 2 : 0;
+    fewest = std::min<double>(fewest, known);
+  }
+  return FitWhitener(autocovariance, fewest);
 }
 
 Signal Innovate(const SignalView& series, const SignalView& taps)

@@ -125,7 +125,9 @@ Eigen::MatrixXf BlockSpectra::Multiply(
   const Eigen::MatrixXf& own, const std::vector<int>& seconds) const
 {
   const Index pairs = seconds.size();
-  Eigen::MatrixXf cross = Eigen::MatrixXf::Zero(own.rows(), Sides * pairs);
+  // Whole groups of four columns take one path through the product, so a pair is rounded the same
+  // whichever others come with it.
+  Eigen::MatrixXf cross = Eigen::MatrixXf::Zero(own.rows(), (Sides * pairs + 3) / 4 * 4);
   std::array<Eigen::MatrixXf, Sides> joined;
   for (Index block = 1; block <= this->Count; block += CachedBlocks)
   {
@@ -142,7 +144,7 @@ Eigen::MatrixXf BlockSpectra::Multiply(
         joined, &this->Spectra[seconds[p]](0, block), &cross(0, p), pairs * own.rows());
     }
   }
-  return this->Inverse * cross;
+  return (this->Inverse * cross).leftCols(Sides * pairs);
 }
 
 } // namespace multiscale

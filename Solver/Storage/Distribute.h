@@ -21,17 +21,4 @@ auto Distribute(std::ptrdiff_t count, const Task& task)
   return results;
 }
 
-/// The same, with the tasks taken in the `order` given, which lists each of them once.
-template <typename Task>
-auto DistributeInOrder(const std::vector<int>& order, const Task& task)
-{
-  auto inOrder = Distribute(order.size(), [&](std::ptrdiff_t place) { return task(order[place]); });
-  decltype(inOrder) results(order.size());
-  for (std::size_t place = 0; place < order.size(); ++place)
-  {
-    results[order[place]] = std::move(inOrder[place]);
-  }
-  return results;
-}
-
 } // namespace multiscale

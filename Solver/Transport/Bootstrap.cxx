@@ -18,7 +18,7 @@ namespace
 /// The prior deviations of a gain, and of the logarithm of each number of a Shape. They bound the
 /// intervals of links about which the data say little.
 constexpr double GainDeviation = 1;
-constexpr double ShapeDeviation = 0.4;
+constexpr double ShapeDeviation = 0.7;
 
 /// How often each block (row) is drawn in each replicate (column), less one.
 Matrix DrawBlocks(Index blocks, const BootstrapOptions& options)

@@ -8,7 +8,7 @@
 #include "Solver/Transport/Drivers.h"
 #include "Solver/Transport/Link.h"
 
-#include <numeric>
+#include <cmath>
 
 namespace multiscale
 {
@@ -17,20 +17,13 @@ namespace
 
 constexpr int SampleSize = 32;
 
-/// Chosen by position, so that the order of the sites does not matter.
-std::vector<int> SpreadSample(const Points& positions)
+/// Evenly spaced columns, which lie all over the map as the record is in its spatial order.
+std::vector<int> SpreadSample(Index sites)
 {
-  std::vector<int> order(positions.cols()), sample(std::min<Index>(SampleSize, positions.cols()));
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-    [&](int a, int b)
-    {
-      const auto first = positions.col(a), second = positions.col(b);
-      return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end());
-    });
+  std::vector<int> sample(std::min<Index>(SampleSize, sites));
   for (std::size_t i = 0; i < sample.size(); ++i)
   {
-    sample[i] = order[i * order.size() / sample.size()];
+    sample[i] = i * sites / sample.size();
   }
   return sample;
 }
@@ -99,7 +92,7 @@ double MedianCorrelation(const Series& first, const Series& second)
 Diagnosis Diagnose(const PreparedRecord& record)
 {
   Diagnosis found;
-  found.Sample = SpreadSample(record.Positions);
+  found.Sample = SpreadSample(record.Values.cols());
   const std::vector<std::vector<int>> nearest = NearestNeighbours(record.Positions, 1);
   for (const int site : found.Sample)
   {

@@ -72,7 +72,7 @@ bool Revisit(LinkSet& set, Index slot)
     RefineShape(set, others, best, link);
   }
   const double change = (link.Kernel - kept.Kernel).squaredNorm() / kept.Kernel.squaredNorm();
-  if (sameSource && change * link.Evidence < 0.3)
+  if (sameSource && change * link.Evidence < 0.1)
   {
     set.Rescore(slot, kept);
     return false;

@@ -28,6 +28,14 @@ constexpr Index LongestTest = 2000;
 /// and the like remain there, and look like weak links.
 constexpr double ConfoundedHandicap = 5.5;
 
+/// In units of the map's size, and rounded, so that neither their unit nor their origin can tip the
+/// search where it is in doubt.
+Points Normalised(const Points& positions)
+{
+  constexpr double Ticks = 1 << 22;
+  return (positions * (Ticks / (positions.cwiseAbs().maxCoeff() + 1e-300))).array().round() / Ticks;
+}
+
 Choice YesOrNo(bool yes)
 {
   return yes ? Choice::Yes : Choice::No;
@@ -127,6 +135,7 @@ std::vector<TargetFit> ConfineToRiver(const std::vector<TargetFit>& fits, const 
 struct Job
 {
   const PreparedRecord& Prepared;
+  Points Positions;
   Knowledge Known;
   Monitor& Progress;
   double Until;
@@ -165,7 +174,7 @@ struct Job
 void FitTracerTest(const std::vector<Curve>& curves, Job& job)
 {
   const Options& options = job.Graph.Chosen;
-  const Points& positions = job.Prepared.Positions;
+  const Points& positions = job.Positions;
   const Index steps = job.Prepared.Values.rows();
   const Index lags =
     options.LocalLags > 0 ? options.LocalLags : std::min<Index>(0.6 * steps, MaximumLags);
@@ -209,7 +218,7 @@ void NoteConditioning(const Diagnosis& diagnosis, const ConditionedRecord& recor
 void FitLongRecord(Job& job)
 {
   Options& options = job.Graph.Chosen;
-  const Points& positions = job.Prepared.Positions;
+  const Points& positions = job.Positions;
   const Diagnosis diagnosis = Diagnose(job.Prepared);
   const ConditionedRecord record =
     Condition(job.Prepared, diagnosis, job.Known.Forcing, options.Transport, job.Progress);
@@ -262,8 +271,8 @@ LocalGraph FitLocalGraph(const Record& record, const PreparedRecord& prepared,
       (5.0 * prepared.Values.rows() + 100.0 * options.LocalLags + 30.0 * options.Replicates),
     "The fit");
   monitor.Stage("Examining the series", 0.1 * until);
-  Job job{ prepared, Knowledge(record, prepared, options.Transport), monitor, until,
-    { {}, 0, options, {} } };
+  Job job{ prepared, Normalised(prepared.Positions), Knowledge(record, prepared, options.Transport),
+    monitor, until, { {}, 0, options, {} } };
   const std::vector<Curve> curves =
     ReadTracerTest(prepared.Values, job.Known, options.Transport.TracerTest);
   job.Graph.Chosen.Transport.TracerTest = YesOrNo(!curves.empty());

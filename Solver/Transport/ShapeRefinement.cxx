@@ -49,7 +49,7 @@ Eigen::Array3d GaussNewtonStep(
     const double price = FreeShapeNumbers(link.Shape) == 3 ? 0 : SkewPrice;
     step = moves && skewed.Evidence > step.Evidence + price ? skewed : step;
   }
-  return step.Evidence > link.Evidence + 0.5 ? step.Move : Eigen::Array3d::Zero();
+  return step.Evidence > link.Evidence + 0.1 ? step.Move : Eigen::Array3d::Zero();
 }
 
 } // namespace

@@ -105,7 +105,7 @@ SiteGraph::SiteGraph(const ConditionedRecord& record, const Points& positions,
   , Grid(grid)
   , Known(knowledge)
   , Progress(monitor)
-  , Averages(record.Values, positions, MaximumCommonDrivers + MostRegions, grid.Lags + NoiseOrder)
+  , Averages(record.Values, MaximumCommonDrivers + MostRegions, grid.Lags + NoiseOrder)
 {
 }
 
@@ -172,7 +172,7 @@ std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
   const auto searchAll = [&](const std::vector<Survey>& surveys, int round)
   {
     std::atomic<int> searched = 0;
-    return DistributeInOrder(this->Averages.Order,
+    return Distribute(sites,
       [&](Index target)
       {
         this->Progress.Advance((round + ++searched / (sites + 0.0)) / (Rounds + 1));
@@ -187,7 +187,7 @@ std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
     const std::vector<Region> none;
     // The first screen takes the whole pool, later ones only what the prior leaves a chance.
     const double screened = round == 1 ? -RequiredLogOdds : -4;
-    const std::vector<Survey> surveys = DistributeInOrder(this->Averages.Order,
+    const std::vector<Survey> surveys = Distribute(sites,
       [&](Index target)
       {
         this->Progress.Advance(0);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SiteStatistics.h"
 
-#include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Storage/Distribute.h"
 
@@ -15,10 +14,8 @@ constexpr double NegligibleGaps = 0.002;
 
 } // namespace
 
-SiteStatistics::SiteStatistics(
-  const Series& values, const Points& positions, int derived, int reach)
+SiteStatistics::SiteStatistics(const Series& values, int derived, int reach)
   : Sites(values)
-  , Order(SpatialOrder(positions))
   , Others(derived)
   , Spectra(reach)
   , Pairs(values.cols() + derived, reach)
@@ -72,12 +69,7 @@ void SiteStatistics::Put(int first, const Series& values)
 void SiteStatistics::Require(const std::vector<std::vector<int>>& groups, Monitor& monitor)
 {
   const std::vector<std::vector<int>> lacking = this->Pairs.Lacking(groups);
-  std::vector<int> order = this->Order;
-  while (order.size() < lacking.size())
-  {
-    order.push_back(order.size());
-  }
-  std::vector<Eigen::MatrixXf> averages = DistributeInOrder(order,
+  std::vector<Eigen::MatrixXf> averages = Distribute(lacking.size(),
     [&](Index first)
     {
       monitor.Advance(0);

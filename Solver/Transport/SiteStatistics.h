@@ -16,7 +16,7 @@ class SiteStatistics
 {
 public:
   /// `values` must outlive this. There is room for `derived` further series.
-  SiteStatistics(const Series& values, const Points& positions, int derived, int reach);
+  SiteStatistics(const Series& values, int derived, int reach);
 
   /// Sets or replaces derived series from `first` on, and forgets their covariances.
   void Put(int first, const Series& values);
@@ -42,9 +42,6 @@ public:
   Signal GapNoise(int series) const;
 
   const Series& Sites;
-
-  /// The sites in their SpatialOrder.
-  const std::vector<int> Order;
 
 private:
   Eigen::MatrixXf Average(int first, const std::vector<int>& seconds) const;

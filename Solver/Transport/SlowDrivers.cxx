@@ -51,7 +51,7 @@ SlowDrivers::SlowDrivers(const Series& coarse, int count)
   const Series spans = Spans(coarse).first;
   // A driver needs several sites and several spans to itself.
   const Index room = std::min(spans.rows(), spans.cols()) / 8;
-  const Index tried = std::min<Index>(count < 0 ? MostAutomaticDrivers : count, room);
+  const Index tried = std::min(std::max<Index>(count, MostAutomaticDrivers), count == 0 ? 0 : room);
   // Starting from spans of the data makes the result independent of the order of the sites.
   const Index stride = std::max<Index>(spans.rows() / MaximumCommonDrivers, 1);
   this->Loadings = spans(Eigen::seqN(0, tried, stride), Eigen::all).transpose();
@@ -65,9 +65,9 @@ SlowDrivers::SlowDrivers(const Series& coarse, int count)
     // Independent series reach the edge of the Marchenko-Pastur law.
     const double edge =
       std::pow(1 + std::sqrt(static_cast<double>(spans.cols()) / spans.rows()), 2);
-    const Index found = (eigenvalues.array() > 1.5 * edge).count();
-    this->Loadings.conservativeResize(Eigen::NoChange, found);
+    count = (eigenvalues.array() > 1.5 * edge).count();
   }
+  this->Loadings.conservativeResize(Eigen::NoChange, std::clamp<Index>(count, 0, tried));
 }
 
 Series SlowDrivers::Track(const Series& coarse, Index steps)

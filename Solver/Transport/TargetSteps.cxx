@@ -128,7 +128,8 @@ double AllowForGaps(const SiteStatistics& statistics, const ShapeGrid& grid, int
       added += std::abs(2 * power.dot(noise) - power(0) * noise(0));
     }
   }
-  return added;
+  // Gaps also thin out the products of correlated values, which can double the error.
+  return 2 * added;
 }
 
 } // namespace

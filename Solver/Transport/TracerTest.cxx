@@ -19,6 +19,10 @@ constexpr std::size_t MostCandidates = 8;
 /// The misfit of a curve is smooth, so it is worth this many steps however finely it was sampled.
 constexpr double StepsPerCurve = 20;
 
+/// No link is trusted to fit more closely than this share of a curve. Else the first source to be
+/// refined would outdo all those that are still on the grid.
+constexpr double LeastMisfit = 0.01;
+
 /// What the links of the last round say about the next.
 class CurvePrior
 {
@@ -132,9 +136,9 @@ std::vector<TargetFit> TracerTest::Fit(const std::vector<SourcePool>& pools, Mon
         TargetFit fit = fits[target];
         if (!fit.Candidates.empty())
         {
-          const WeightedRegression regression(this->Values.col(target),
-            this->Curves[target].Weights, this->Values(Eigen::all, fit.Candidates), this->Grid,
-            StepsPerCurve);
+          WeightedRegression regression(this->Values.col(target), this->Curves[target].Weights,
+            this->Values(Eigen::all, fit.Candidates), this->Grid, StepsPerCurve);
+          regression.Total *= 1 + LeastMisfit;
           SearchKernels(regression, this->Grid, prior.For(target, pools[target], this->Grid), fit);
         }
         fit.Noise.Variance = this->ResidualsOf(target, fit).Scores.squaredNorm() /

@@ -11,8 +11,9 @@ namespace multiscale
 TEST(Stability, WeakensOnlyLoopsThatReturnTooMuch)
 {
   Network network{ std::vector<Node>(5), {} };
-  const auto join = [&](int source, int target, double gain)
-  { network.Edges.push_back({ source, target, gain * Vector::Unit(2, 1), 1, true, Missing, {} }); };
+  const auto join = [&](int source, int target, double gain) {
+    network.Edges.push_back({ source, target, gain * Vector::Unit(2, 1), 1, true, Missing, {} });
+  };
   join(0, 1, 8);
   join(1, 0, 0.5);
   join(1, 2, 30);

@@ -47,6 +47,18 @@ TEST(Autoregression, SolvesTheYuleWalkerEquations)
   EXPECT_FALSE(IsStable(Signal{ { 1, -0.8, -0.3 } }));
 }
 
+TEST(Autoregression, AFewGapsDoNotUpsetASmoothSeries)
+{
+  RandomEngine engine = RandomStream(2);
+  std::normal_distribution<float> normal;
+  const Signal noise = Signal::NullaryExpr(20'000, [&] { return normal(engine); });
+  Signal series = Unfilter(noise, Signal{ { 1, -1.495, 0.4975 } });
+  series(Eigen::seq(7, Eigen::last, 91)).setConstant(Missing);
+  const Whitener whitener = FitWhitenerToSeries(series, 4);
+  EXPECT_NEAR(whitener.Taps(1), -1.495, 0.03);
+  EXPECT_NEAR(whitener.Variance, 1, 0.05);
+}
+
 TEST(Autoregression, PredictsAcrossAMissingStep)
 {
   const Signal errors = Innovate(Signal{ { 9, 4, Missing, 3, 2 } }, Signal{ { 1, -0.5 } });

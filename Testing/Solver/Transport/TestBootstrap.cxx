@@ -72,7 +72,8 @@ TEST(Bootstrap, CoversTheTruthNineTimesInTenWhereTheModelHolds)
 
 TEST(Bootstrap, GlobalEdgesHaveIntervalsToo)
 {
-  const Report report = Describe(Fit(RecordOf(Chain({ 7, PureDelay(0.8, 2) }, 2000, 1), Line(8))).Model);
+  const Report report =
+    Describe(Fit(RecordOf(Chain({ 7, PureDelay(0.8, 2) }, 2000, 1), Line(8))).Model);
   ASSERT_FALSE(report.GlobalEdges.empty());
   for (const EdgeReport& edge : report.GlobalEdges)
   {

@@ -51,7 +51,8 @@ TEST(NoTransport, DailyCycleWhosePhaseDriftsAcrossTheMap)
 {
   const Points positions = Scatter(Sites, 1);
   const Matrix cycle = Matrix::NullaryExpr(Steps, Sites,
-    [&](Index t, Index site) { return 3 * std::sin(2 * Pi * (t / 24.0 - positions(0, site) / 200)); });
+    [&](Index t, Index site)
+    { return 3 * std::sin(2 * Pi * (t / 24.0 - positions(0, site) / 200)); });
   EXPECT_LE(CountEdges(cycle + Noise(Steps, Sites, 5)), 3U);
 }
 

@@ -12,7 +12,8 @@ namespace multiscale
 
 TEST(Kernels, HaveTheMomentsOfTheirShape)
 {
-  for (const Shape& shape : { Shape{ 3.3, 0.3 }, Shape{ 40, 0.02 }, Shape{ 12, 0.6 }, Shape{ 30, 0.2, 0.3 } })
+  for (const Shape& shape :
+    { Shape{ 3.3, 0.3 }, Shape{ 40, 0.02 }, Shape{ 12, 0.6 }, Shape{ 30, 0.2, 0.3 } })
   {
     const KernelMoments moments = Moments(Discretise(shape, 400, true).cast<double>());
     EXPECT_NEAR(moments.Gain, 1, 1e-5);
@@ -28,7 +29,8 @@ TEST(Kernels, BecomeGaussianAsTheSkewVanishes)
   const Signal kernel = Discretise({ 50, 0.16, 1e-3 }, 100, false);
   for (int lag = 30; lag <= 70; ++lag)
   {
-    EXPECT_NEAR(kernel(lag), std::exp(-0.5 * std::pow((lag - 50) / 8.0, 2)) / (8 * std::sqrt(2 * Pi)), 2e-4);
+    EXPECT_NEAR(
+      kernel(lag), std::exp(-0.5 * std::pow((lag - 50) / 8.0, 2)) / (8 * std::sqrt(2 * Pi)), 2e-4);
   }
 }
 

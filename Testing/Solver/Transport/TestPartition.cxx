@@ -30,7 +30,8 @@ TEST(Partition, FollowsTheFlowWhereDistanceAloneWouldCutAcrossIt)
   Points positions(3, 4);
   positions << Line(2), Line(2).colwise() + Eigen::Vector3d(0, 8, 0);
   EXPECT_EQ(PartitionSites(Joining(4, {}), positions, 2), (std::vector{ 0, 1, 0, 1 }));
-  EXPECT_EQ(PartitionSites(Joining(4, { { 0, 1 }, { 2, 3 } }), positions, 2), (std::vector{ 0, 0, 1, 1 }));
+  EXPECT_EQ(
+    PartitionSites(Joining(4, { { 0, 1 }, { 2, 3 } }), positions, 2), (std::vector{ 0, 0, 1, 1 }));
 }
 
 TEST(Partition, GivesAnyCountEvenAmongIslands)
@@ -40,13 +41,15 @@ TEST(Partition, GivesAnyCountEvenAmongIslands)
   for (int count = 1; count <= 40; ++count)
   {
     const std::vector<int> component = PartitionSites(Joining(40, {}), positions, count);
-    EXPECT_EQ(std::set<int>(component.begin(), component.end()).size(), static_cast<std::size_t>(count));
+    EXPECT_EQ(
+      std::set<int>(component.begin(), component.end()).size(), static_cast<std::size_t>(count));
   }
 }
 
 TEST(Bridges, CarryTheShareOfTracerAndTheDelayBetweenCentres)
 {
-  const std::vector<Bridge> bridges = FindBridges(Joining(4, ChainEdges(4)), Line(4), { 0, 0, 1, 1 });
+  const std::vector<Bridge> bridges =
+    FindBridges(Joining(4, ChainEdges(4)), Line(4), { 0, 0, 1, 1 });
   ASSERT_EQ(bridges.size(), 1U);
   EXPECT_EQ(bridges[0].Source, 0);
   EXPECT_NEAR(bridges[0].Delay, 4, 1e-5);

@@ -23,7 +23,8 @@ protected:
 
   Regressions()
   {
-    this->Values.col(3) += Through(InverseGaussian(0.9, 4, 1), this->Values.col(0)) +
+    this->Values.col(3) = Noise(Steps, 1, 2) +
+      Through(InverseGaussian(0.9, 4, 1), this->Values.col(0)) +
       Through(InverseGaussian(0.9, 7, 2), this->Values.col(2));
     this->Values.bottomRows(30).setZero(); // So that no lag runs off the end.
   }
@@ -41,7 +42,8 @@ protected:
 
   /// Checks all products of `regression` against those of `regressor(candidate, kernel)`.
   template <typename Regressor>
-  void ExpectProducts(const Regression& regression, const Vector& target, const Regressor& regressor) const
+  void ExpectProducts(
+    const Regression& regression, const Vector& target, const Regressor& regressor) const
   {
     const Signal kernel = this->Grid.Kernels.row(9), lagThree = Signal::Unit(kernel.size(), 3);
     const int count = regression.Match.cols();
@@ -66,7 +68,7 @@ protected:
 TEST_F(Regressions, FromCovariances)
 {
   const Series values = this->Values.cast<float>();
-  SiteStatistics statistics(values, Line(4), 0, this->Grid.Lags + NoiseOrder);
+  SiteStatistics statistics(values, 0, this->Grid.Lags + NoiseOrder);
   Monitor monitor;
   statistics.Require({ { 0, 1, 2, 3 } }, monitor);
   const Signal taps = Signal::LinSpaced(3, 1, -0.6);
@@ -88,7 +90,8 @@ TEST_F(Regressions, WithWeightsAndWithANuisanceProjectedOut)
   const Vector nuisance = weighted(2, kernel).normalized();
   const auto projected = [&](int site, const Signal& taps) -> Vector
   { return weighted(site, taps) - nuisance * nuisance.dot(weighted(site, taps)); };
-  this->ExpectProducts(PartialRegression(whole, this->Grid, 1, kernel), projected(3, Signal::Ones(1)), projected);
+  this->ExpectProducts(
+    PartialRegression(whole, this->Grid, 1, kernel), projected(3, Signal::Ones(1)), projected);
 }
 
 TEST_F(Regressions, TheSearchEndsAtTheLeastSquaresGainsOfItsKernels)

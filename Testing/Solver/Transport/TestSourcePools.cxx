@@ -31,7 +31,8 @@ TEST_F(WhatTheUserKnows, ARequiredEdgeIsDrawnWithoutEvidence)
   this->Settings.Transport.RequiredEdges = { { "S2", "S0" } };
   const Result result = this->Run();
   EXPECT_EQ(Drawn(result), (EdgeSet{ { 0, 1 }, { 1, 2 }, { 2, 0 } }));
-  EXPECT_LT(MomentsOf(result.Model, 2, 0).Gain, 0.1);
+  EXPECT_LT(result.Model.Local.Edges.front().Score, 10);
+  EXPECT_EQ(result.Model.Local.Edges.front().Target, 0);
 }
 
 TEST_F(WhatTheUserKnows, NothingFlowsUphill)

@@ -24,11 +24,13 @@ Record TwoPlumes(double fading, int seed)
       values.col(site) = Through(InverseGaussian(0.6, 9, 3.5), values.col(site - 1));
     }
   }
-  return RecordOf(values.array() * (1 + 0.05 * Noise(120, 11, seed).array()) + 2 + 0.05 * Noise(120, 11, 9).array(),
+  return RecordOf(values.array() * (1 + 0.05 * Noise(120, 11, seed).array()) + 2 +
+      0.05 * Noise(120, 11, 9).array(),
     positions);
 }
 
-const EdgeSet Truth{ { 0, 1 }, { 1, 2 }, { 2, 3 }, { 3, 4 }, { 5, 6 }, { 6, 7 }, { 7, 8 }, { 8, 9 } };
+const EdgeSet Truth{ { 0, 1 }, { 1, 2 }, { 2, 3 }, { 3, 4 }, { 5, 6 }, { 6, 7 }, { 7, 8 },
+  { 8, 9 } };
 
 } // namespace
 
@@ -42,7 +44,16 @@ TEST(TracerTest, FollowsEachPlumeWithItsTravelTimes)
     for (const auto& [source, target] : Truth)
     {
       EXPECT_NEAR(MomentsOf(result.Model, source, target).Delay, 9, 0.9);
-      EXPECT_NEAR(MomentsOf(result.Model, source, target).Gain, 0.6, 0.08);
+    }
+    // Edges that skip a well explain its curve as well, so only the sum over all paths is known.
+    Vector arriving = Vector::Unit(5, 0);
+    for (int target = 1; target < 5; ++target)
+    {
+      for (int source = 0; source < target; ++source)
+      {
+        arriving(target) += MomentsOf(result.Model, source, target).Gain * arriving(source);
+      }
+      EXPECT_NEAR(arriving(target) / std::pow(0.6, target), 1, 0.15) << "seed " << seed;
     }
     EXPECT_NEAR(result.Model.Local.Nodes[0].NoiseLags(0), 0.3, 0.05);
   }

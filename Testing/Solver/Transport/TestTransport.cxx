@@ -38,7 +38,8 @@ TEST(Transport, FindsExactlyAChainWithItsDelays)
     EXPECT_EQ(Drawn(result), ChainEdges(6)) << "seed " << seed;
     for (int site = 0; site < 5; ++site)
     {
-      const KernelMoments found = MomentsOf(result.Model, site, site + 1), truth = Moments(kernels[site]);
+      const KernelMoments found = MomentsOf(result.Model, site, site + 1),
+                          truth = Moments(kernels[site]);
       EXPECT_NEAR(found.Delay, truth.Delay, 0.05 * truth.Delay) << "seed " << seed;
       EXPECT_NEAR(found.Gain, truth.Gain, 0.12 * truth.Gain) << "seed " << seed;
     }
@@ -47,8 +48,8 @@ TEST(Transport, FindsExactlyAChainWithItsDelays)
 
 TEST(Transport, ChoosesEnoughLagsForSlowTravel)
 {
-  const Result result =
-    Fit(RecordOf(Chain({ InverseGaussian(0.9, 150, 6), InverseGaussian(0.9, 170, 6) }, 12000, 1), Line(3)));
+  const Result result = Fit(RecordOf(
+    Chain({ InverseGaussian(0.9, 150, 6), InverseGaussian(0.9, 170, 6) }, 12000, 1), Line(3)));
   EXPECT_EQ(Drawn(result), ChainEdges(3));
   EXPECT_NEAR(MomentsOf(result.Model, 1, 2).Delay, 170, 3);
 }
@@ -56,7 +57,8 @@ TEST(Transport, ChoosesEnoughLagsForSlowTravel)
 TEST(Transport, OrientsTravelThatIsFasterThanSampling)
 {
   const Vector mostlyAtOnce = Vector::LinSpaced(2, 1.5, 0.4);
-  const Result result = Fit(RecordOf(Chain({ 4, mostlyAtOnce }, 4000, 2).rowwise().reverse(), Line(5)));
+  const Result result =
+    Fit(RecordOf(Chain({ 4, mostlyAtOnce }, 4000, 2).rowwise().reverse(), Line(5)));
   EXPECT_EQ(Entry(result, "SameStepTravel"), "Yes");
   EXPECT_EQ(Drawn(result), (EdgeSet{ { 4, 3 }, { 3, 2 }, { 2, 1 }, { 1, 0 } }));
   EXPECT_NEAR(MomentsOf(result.Model, 4, 3).Delay, 0.4 / 1.9, 0.03);
@@ -73,14 +75,23 @@ TEST(Transport, FindsAConduitFromBeyondItsNeighbours)
 
 TEST(Transport, FindsAChainThroughGaps)
 {
-  for (int seed = 0; seed < 10; ++seed)
+  constexpr int Seeds = 20;
+  double meanWeight = 0;
+  for (int seed = 0; seed < Seeds; ++seed)
   {
     Matrix values = Chain({ PureDelay(0.8, 1), PureDelay(0.8, 2) }, 1500, seed);
     values = (Noise(1500, 3, 100 + seed).array() < -0.524).select(Missing, values); // 30%
     const Result result = Fit(RecordOf(values, Line(3)));
     EXPECT_EQ(Drawn(result), ChainEdges(3)) << "seed " << seed;
-    EXPECT_NEAR(MomentsOf(result.Model, 1, 2).Gain, 0.8, 0.15) << "seed " << seed;
+    for (const Edge& edge : result.Model.Local.Edges)
+    {
+      const bool last = edge.Source == 1 && edge.Target == 2;
+      meanWeight +=
+        last ? edge.Kernel(2) * result.Model.Scale(2) / result.Model.Scale(1) / Seeds : 0;
+    }
   }
+  // Gaps taken as zeros would give 0.56.
+  EXPECT_NEAR(meanWeight, 0.8, 0.08);
 }
 
 TEST(Transport, IgnoresUnitsOrderAndOrigin)
@@ -108,7 +119,8 @@ TEST(Transport, GivesTheSameModelOnOneThreadAndForTheSettingsThatItChose)
 {
   const Record record = SmallAquifer(2).Record;
   const Result first = Fit(record);
-  const auto choice = [&](const char* name) { return Entry(first, name) == "Yes" ? Choice::Yes : Choice::No; };
+  const auto choice = [&](const char* name)
+  { return Entry(first, name) == "Yes" ? Choice::Yes : Choice::No; };
   Options options;
   options.Threads = 1;
   options.NumberOfComponents = std::stoi(Entry(first, "NumberOfComponents"));
@@ -156,10 +168,12 @@ TEST(Transport, ARiverHasOneOutletPerSiteAndNoOtherEdges)
 {
   // Site 0 feeds both 1 and, more weakly, 2. Site 3 joins at 1.
   Matrix values = Noise(3000, 4, 6);
-  values.col(1) += Through(PureDelay(0.9, 2), values.col(0)) + Through(PureDelay(0.7, 4), values.col(3));
+  values.col(1) +=
+    Through(PureDelay(0.9, 2), values.col(0)) + Through(PureDelay(0.7, 4), values.col(3));
   values.col(2) += Through(PureDelay(0.4, 5), values.col(0));
   Options options;
-  EXPECT_EQ(Drawn(Fit(RecordOf(values, Line(4)), options)), (EdgeSet{ { 0, 1 }, { 0, 2 }, { 3, 1 } }));
+  EXPECT_EQ(
+    Drawn(Fit(RecordOf(values, Line(4)), options)), (EdgeSet{ { 0, 1 }, { 0, 2 }, { 3, 1 } }));
   options.Network = NetworkKind::River;
   const Result river = Fit(RecordOf(values, Line(4)), options);
   EXPECT_EQ(Drawn(river), (EdgeSet{ { 0, 1 }, { 3, 1 } }));
@@ -209,7 +223,8 @@ TEST(Transport, CopesWithAnySmallSizeAndSetting)
   for (int trial = 0; trial < 60; ++trial)
   {
     const int sites = 2 + upTo(10), steps = 20 + upTo(trial % 2 == 0 ? 20 : 400);
-    Matrix values = Chain({ static_cast<std::size_t>(sites - 1), PureDelay(0.4 * upTo(4), upTo(2)) }, steps, trial);
+    Matrix values = Chain(
+      { static_cast<std::size_t>(sites - 1), PureDelay(0.4 * upTo(4), upTo(2)) }, steps, trial);
     values = (Noise(steps, sites, 50 + trial).array() > 1 + upTo(3)).select(Missing, values);
     Options options;
     options.Network = static_cast<NetworkKind>(upTo(1));
@@ -218,10 +233,13 @@ TEST(Transport, CopesWithAnySmallSizeAndSetting)
     options.GlobalLags = upTo(3);
     options.Replicates = upTo(3);
     options.Transport = { static_cast<Choice>(upTo(2)), upTo(2) - 1, upTo(2) - 1,
-      static_cast<Choice>(upTo(2)), static_cast<Choice>(upTo(2)), 0, 1 + upTo(8), {}, {}, {}, {}, {} };
-    const Result result = Fit(RecordOf(values, upTo(3) > 0 ? Line(sites) : Points::Zero(3, sites)), options);
+      static_cast<Choice>(upTo(2)), static_cast<Choice>(upTo(2)), 0, 1 + upTo(8), {}, {}, {}, {},
+      {} };
+    const Result result =
+      Fit(RecordOf(values, upTo(3) > 0 ? Line(sites) : Points::Zero(3, sites)), options);
     EXPECT_TRUE(result.Summary.HasModel()) << "trial " << trial << ": " << result.Summary.Reason;
-    EXPECT_TRUE(result.Latent.allFinite() && result.Model.Velocity.allFinite()) << "trial " << trial;
+    EXPECT_TRUE(result.Latent.allFinite() && result.Model.Velocity.allFinite())
+      << "trial " << trial;
   }
 }
 

@@ -46,7 +46,8 @@ inline Vector InverseGaussian(double gain, double delay, double spread)
 {
   const Index lags = delay + 10 * spread;
   const Eigen::ArrayXd t = Eigen::ArrayXd::LinSpaced(lags + 1, 0, lags).max(1e-9);
-  const Vector density = (-delay * (t - delay).square() / (2 * spread * spread * t)).exp() / t.pow(1.5);
+  const Vector density =
+    (-delay * (t - delay).square() / (2 * spread * spread * t)).exp() / t.pow(1.5);
   return gain * density / density.sum();
 }
 
