@@ -94,7 +94,7 @@ Node DrawNode(
 Vector Trimmed(const SignalView& kernel)
 {
   Index size = kernel.size();
-  for (float cut = 0; size > 2 && (cut += kernel(size - 1)) < 1e-3F * kernel.sum(); --size)
+  for (float cut = 0; size > 2 && (cut += kernel(size - 1)) < 1e-4F * kernel.sum(); --size)
   {
   }
   return kernel.head(size).cast<double>();

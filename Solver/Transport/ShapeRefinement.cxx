@@ -77,7 +77,7 @@ void RefineShape(const LinkSet& set, const LinkSet::Solution& others, int candid
         link.Evidence = evidence;
       }
     }
-    if (link.Evidence < before + 3)
+    if (link.Evidence < before + 1)
     {
       return;
     }
