@@ -5,12 +5,17 @@
 #include "Solver/Transport/KernelSearch.h"
 #include "Solver/Transport/StationaryRegression.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace multiscale
 {
 namespace
 {
+
+/// Common drivers remain in the latent series and mimic fast kernels. So however long the record,
+/// it counts as no more steps than this against the bridges' delays.
+constexpr double MostSamples = 100;
 
 PairCovariances Gather(const LatentCovariance& latent, const std::vector<TargetFit>& fits)
 {
@@ -28,12 +33,14 @@ PairCovariances Gather(const LatentCovariance& latent, const std::vector<TargetF
 LinkPrior PriorOf(const std::vector<const Bridge*>& bridges, const ShapeGrid& grid)
 {
   const Index count = bridges.size();
-  LinkPrior prior{ Eigen::ArrayXXf(grid.Size(), count), Eigen::ArrayXf::Constant(count, 0.5F) };
+  LinkPrior prior{ Eigen::ArrayXXf(grid.Size(), count), Eigen::ArrayXf(count) };
   for (Index c = 0; c < count; ++c)
   {
     const Signal expected = grid.Kernel(grid.Clamp({ bridges[c]->Delay, 0.5 }));
-    prior.LogOdds.col(c) = RequiredLogOdds +
-      grid.SharesNear(KernelFeatures(expected), { 0.1F, 0.2F }, 0.999F, grid.Area).log();
+    const Eigen::ArrayXf shares =
+      grid.SharesNear(KernelFeatures(expected), { 0.03F, 0.1F }, 1, grid.Area);
+    prior.LogOdds.col(c) = RequiredLogOdds + (shares + 1e-20F).log();
+    prior.GainScale(c) = 0.1 + bridges[c]->Share;
   }
   return prior;
 }
@@ -71,8 +78,8 @@ Network BridgeKernels::Estimate(const LatentCovariance& covariance, const Networ
         fit.Noise = FitNoise(covariances, target, fit.Links, covariance.Samples);
         if (pass < 2)
         {
-          StationaryRegression regression(
-            covariances, this->Grid, fit.Candidates, fit.Noise.Taps, covariance.Samples);
+          StationaryRegression regression(covariances, this->Grid, fit.Candidates, fit.Noise.Taps,
+            std::min(covariance.Samples, MostSamples));
           regression.AimAtSeries(target);
           SearchKernels(regression, this->Grid, prior, fit);
         }

@@ -11,7 +11,7 @@ namespace
 {
 
 /// A bridge needs this share of its target's tracer, and this part of what the reverse one has.
-constexpr double LeastShare = 0.04;
+constexpr double LeastShare = 0.06;
 constexpr double LeastShareOfReverse = 0.7;
 
 /// Entry (k, site): the share of the site's exposure that stems from releases in component k, if

@@ -46,6 +46,19 @@ TEST(Transport, FindsExactlyAChainWithItsDelays)
   }
 }
 
+TEST(Transport, GlobalDelaysAreThoseFromCentreToCentre)
+{
+  Options options;
+  options.NumberOfComponents = 2;
+  const Result result =
+    Fit(RecordOf(Chain({ 5, InverseGaussian(0.9, 6, 2) }, 4000, 1), Line(6)), options);
+  const std::vector<int>& component = result.Model.Component;
+  ASSERT_TRUE(std::is_sorted(component.begin(), component.end()));
+  ASSERT_EQ(result.Model.Global.Edges.size(), 1U);
+  // However six sites in a row are cut in two, the centres lie three links apart.
+  EXPECT_NEAR(Moments(result.Model.Global.Edges[0].Kernel).Delay, 18, 4);
+}
+
 TEST(Transport, ChoosesEnoughLagsForSlowTravel)
 {
   const Result result = Fit(RecordOf(

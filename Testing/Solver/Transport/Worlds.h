@@ -41,14 +41,20 @@ inline Vector Through(const Vector& kernel, const Vector& input)
   return output;
 }
 
-/// The inverse Gaussian density at whole lags.
+/// The inverse Gaussian density, by quadrature, with each time shared between its two nearest lags.
 inline Vector InverseGaussian(double gain, double delay, double spread)
 {
-  const Index lags = delay + 10 * spread;
-  const Eigen::ArrayXd t = Eigen::ArrayXd::LinSpaced(lags + 1, 0, lags).max(1e-9);
-  const Vector density =
-    (-delay * (t - delay).square() / (2 * spread * spread * t)).exp() / t.pow(1.5);
-  return gain * density / density.sum();
+  constexpr int Parts = 50;
+  Vector kernel = Vector::Zero(delay + 10 * spread + 2);
+  for (Index part = 1; part < Parts * (kernel.size() - 1); ++part)
+  {
+    const double t = static_cast<double>(part) / Parts, late = t - std::floor(t);
+    const double density =
+      std::exp(-delay * std::pow((t - delay) / spread, 2) / (2 * t)) / std::pow(t, 1.5);
+    kernel(part / Parts) += (1 - late) * density;
+    kernel(part / Parts + 1) += late * density;
+  }
+  return gain * kernel / kernel.sum();
 }
 
 inline Vector PureDelay(double gain, Index lag)
