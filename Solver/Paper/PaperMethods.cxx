@@ -8,26 +8,13 @@
 #include "Solver/Paper/LocalKernels.h"
 #include "Solver/Paper/Selection.h"
 #include "Solver/Paper/Settings.h"
+#include "Solver/Prepare/Settled.h"
 #include "Solver/Statistics/Filtering.h"
 
 namespace multiscale
 {
 namespace
 {
-
-/// The record from row `first` on, centred again.
-PreparedRecord From(const PreparedRecord& record, Index first)
-{
-  PreparedRecord rest;
-  rest.Values = record.Values.bottomRows(record.Values.rows() - first);
-  rest.Positions = record.Positions;
-  rest.TimeStep = record.TimeStep;
-  for (auto column : rest.Values.colwise())
-  {
-    column.array() -= ZeroFilled(column).sum() / std::max(Presence(column).sum(), 1.0F);
-  }
-  return rest;
-}
 
 void MakeStable(Network& network, const char* name, const char* penalty, Summary& summary)
 {
@@ -120,7 +107,7 @@ void FitPaperMethod(
   Summary& summary = result.Summary;
   const bool flat = options.Method == FitMethod::FlatVar;
   const Index first = options.Paper.SkipStartUp ? EndOfStartUp(record.Values) : 0;
-  const PreparedRecord settled = From(record, first);
+  const PreparedRecord settled = Settled(record, first);
 
   summary.Note("StartUpSteps", first);
 
@@ -134,9 +121,7 @@ void FitPaperMethod(
   }
   FitModel(settled, chosen, monitor, selected, end, result);
   NoteSettings(chosen, summary);
-  Series latent = Series::Zero(record.Values.rows(), result.Latent.cols());
-  latent.bottomRows(result.Latent.rows()) = result.Latent;
-  result.Latent = std::move(latent);
+  result.Latent = Unsettled(result.Latent, record.Values.rows());
   if (options.ComputeErrors)
   {
     NoteFoldErrors(settled, chosen, monitor, summary);

@@ -5,5 +5,6 @@ target_sources(MultiscaleSolver PRIVATE
   Positions.cxx
   Prepare.cxx
   Screening.cxx
+  Settled.cxx
   Spikes.cxx
   TimeGrid.cxx)

@@ -19,6 +19,7 @@ target_sources(MultiscaleSolver PRIVATE
   PartialRegression.cxx
   Partition.cxx
   Residuals.cxx
+  RiverFit.cxx
   Scores.cxx
   ShapeRefinement.cxx
   SiteGraph.cxx

@@ -3,17 +3,15 @@
 
 #include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
-#include "Solver/Model/River.h"
 #include "Solver/Model/Stability.h"
 #include "Solver/Prepare/Limits.h"
-#include "Solver/Transport/Drawing.h"
 #include "Solver/Transport/Orientation.h"
 #include "Solver/Transport/Residuals.h"
+#include "Solver/Transport/RiverFit.h"
 #include "Solver/Transport/SiteGraph.h"
 #include "Solver/Transport/TracerTest.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace multiscale
 {
@@ -81,54 +79,6 @@ int ChooseLags(int given, Index steps, int usualLag, bool sameStep, Summary& rem
     lags = 2 * lags + 1;
   }
   return given > 0 ? given : std::clamp<Index>(steps / 6, 2, lags);
-}
-
-/// Pools that hold, and require, just the edges of the river within `network`.
-std::vector<SourcePool> RiverPools(
-  Network network, const Knowledge& knowledge, const Points& positions)
-{
-  for (Edge& edge : network.Edges)
-  {
-    const bool required = knowledge.Requires(edge.Source, edge.Target);
-    edge.Score = required ? std::numeric_limits<double>::infinity() : edge.Score;
-  }
-  DrawAsRiver(network, positions);
-  std::vector<SourcePool> pools(network.Nodes.size());
-  for (const Edge& edge : network.Edges)
-  {
-    if (edge.Drawn)
-    {
-      pools[edge.Target].Add(edge.Source, 0);
-      pools[edge.Target].Required.push_back(edge.Source);
-    }
-    else if (knowledge.Requires(edge.Source, edge.Target))
-    {
-      throw Error("RequiredEdges give a site two outlets or form a cycle, which a River does not ",
-        "allow. Remove one of them, or set Network to General.");
-    }
-  }
-  return pools;
-}
-
-/// Fits once more with just the edges of the river that `fits` suggest. The links keep the evidence
-/// with which they won their place.
-template <typename FitPools>
-std::vector<TargetFit> ConfineToRiver(const std::vector<TargetFit>& fits, const Drawing& drawing,
-  const Knowledge& knowledge, const Points& positions, const FitPools& fitPools)
-{
-  std::vector<TargetFit> confined =
-    fitPools(RiverPools(drawing.Draw(fits, {}, knowledge), knowledge, positions));
-  for (std::size_t target = 0; target < fits.size(); ++target)
-  {
-    for (Link& link : confined[target].Links)
-    {
-      const Link* first = fits[target].LinkFrom(link.Source);
-      link.Evidence = first->Evidence;
-      link.LogOdds = first->LogOdds;
-      link.Share = first->Share;
-    }
-  }
-  return confined;
 }
 
 /// The steps that the two kinds of record share, once their links are known.

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Transport.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Core/Quiet.h"
 #include "Solver/Evaluate/Errors.h"
 #include "Solver/Hierarchy/Hierarchy.h"
 #include "Solver/Model/Stability.h"
+#include "Solver/Prepare/Settled.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/BridgeKernels.h"
 #include "Solver/Transport/LocalGraph.h"
@@ -17,18 +17,6 @@ namespace multiscale
 {
 namespace
 {
-
-/// The record from row `first` on, centred again.
-PreparedRecord Settled(const PreparedRecord& record, Index first)
-{
-  const Index steps = record.Values.rows() - first;
-  PreparedRecord rest{ Series(steps, record.Values.cols()), record.Mean, record.Scale, record.Sites,
-    record.Positions, record.Forcing.bottomRows(record.Forcing.cols() > 0 ? steps : 0),
-    record.StartTime + first * record.TimeStep, record.TimeStep };
-  ParallelFor(rest.Values.cols(),
-    [&](Index site) { rest.Values.col(site) = Centred(record.Values.col(site).tail(steps)); });
-  return rest;
-}
 
 /// The user's lags, if the record can bear them, else enough for the delays of most bridges.
 int ChooseGlobalLags(const std::vector<Bridge>& bridges, const Options& options, Index steps)
@@ -116,9 +104,7 @@ void FitTransport(const Record& record, const PreparedRecord& prepared, const Op
   monitor.Stage("Fitting the components", end);
   const PreparedRecord settled = Settled(prepared, local.StartUp);
   FitComponents(settled, local.Chosen, monitor, result);
-  Series latent = Series::Zero(prepared.Values.rows(), result.Latent.cols());
-  latent.bottomRows(result.Latent.rows()) = result.Latent;
-  result.Latent = std::move(latent);
+  result.Latent = Unsettled(result.Latent, prepared.Values.rows());
   NoteChoices(local.Chosen, local.Remarks, result.Summary);
   result.Summary.Outcome = Termination::Converged;
   result.Summary.Reason = "All rounds of the kernel search and of the alternating fit have run.";

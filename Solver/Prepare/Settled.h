@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#pragma once
+
+#include "Solver/Prepare/Prepare.h"
+
+namespace multiscale
+{
+
+/// The record from row `first` on, centred again.
+PreparedRecord Settled(const PreparedRecord& record, Index first);
+
+/// Series fitted to a settled record, with zeros in front so that they have `steps` rows again.
+Series Unsettled(const Series& series, Index steps);
+
+} // namespace multiscale
