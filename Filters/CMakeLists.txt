@@ -27,7 +27,7 @@ set(helpers
   RecordArrays
   RecordGatherer
   ResponseMap
-  ResponseSource
+  SiteChoice
 )
 
 find_package(nlohmann_json REQUIRED)

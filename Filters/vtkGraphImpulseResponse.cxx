@@ -7,7 +7,7 @@
 #include "ModelArrays.h"
 #include "RecordArrays.h"
 #include "ResponseMap.h"
-#include "ResponseSource.h"
+#include "SiteChoice.h"
 #include "Solver/Core/Error.h"
 
 #include <vtkInformation.h>

@@ -5,7 +5,7 @@
 #include "Curves.h"
 #include "InputModel.h"
 #include "ModelArrays.h"
-#include "ResponseSource.h"
+#include "SiteChoice.h"
 #include "Solver/Core/Ranks.h"
 #include "Solver/Respond/FitCheck.h"
 

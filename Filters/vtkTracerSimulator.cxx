@@ -5,7 +5,7 @@
 #include "Curves.h"
 #include "Execution.h"
 #include "RecordArrays.h"
-#include "ResponseSource.h"
+#include "SiteChoice.h"
 #include "Solver/Simulate/Simulate.h"
 
 #include <vtkCellData.h>

@@ -34,4 +34,12 @@ struct Record
   std::vector<std::string> ForcingNames;
 };
 
+/// A known release of tracer, at a time in the record's unit.
+struct Injection
+{
+  std::string Site;
+  double Time = 0;
+  double Mass = 0;
+};
+
 } // namespace multiscale

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Transport/TransportOptions.h"
+#include "Solver/Record.h"
 
 #include <filesystem>
 

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Monitor.h"
 #include "Solver/Core/Random.h"
-#include "Solver/Fit.h"
 #include "Solver/Hierarchy/AlternatingFit.h"
+#include "Solver/Options.h"
 #include "Solver/Paper/GlobalKernels.h"
 #include "Solver/Prepare/Prepare.h"
+#include "Solver/Result.h"
 
 namespace multiscale
 {

@@ -3,7 +3,6 @@
 
 #include "Solver/Record.h"
 #include "Solver/Simulate/Aquifer.h"
-#include "Solver/Transport/TransportOptions.h"
 
 namespace multiscale
 {

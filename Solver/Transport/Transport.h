@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Fit.h"
+#include "Solver/Core/Monitor.h"
+#include "Solver/Options.h"
 #include "Solver/Prepare/Prepare.h"
+#include "Solver/Result.h"
 
 namespace multiscale
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Types.h"
+#include "Solver/Record.h"
 
 #include <string>
 #include <vector>
@@ -20,14 +20,6 @@ struct NamedEdge
 {
   std::string Source;
   std::string Target;
-};
-
-/// A known release of tracer, at a time in the record's unit.
-struct Injection
-{
-  std::string Site;
-  double Time = 0;
-  double Mass = 0;
 };
 
 /// Settings of the Transport method. The summary reports each automatic choice.

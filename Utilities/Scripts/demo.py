@@ -154,10 +154,11 @@ def main(words: list[str]) -> None:
     files, settings, output = parse(words)
     protect(files + [Path(value) for value in settings.values()], output)
     source = prepare(open_source(files), settings)
+    filters = servermanager.filters
+    refuse_unknown(settings, [source, filters.MultiscaleGraph(), filters.GraphImpulseResponse()])
     graph = prepare(simple.MultiscaleGraph(registrationName="Graphs", Input=source), settings)
     response = prepare(simple.GraphImpulseResponse(
         registrationName="Response", Input=simple.OutputPort(graph, 1)), settings)
-    refuse_unknown(settings, [source, graph, response])
 
     output.mkdir(parents=True, exist_ok=True)
     write_tables(graph, response, output)

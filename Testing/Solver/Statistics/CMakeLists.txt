@@ -1,1 +1,1 @@
-multiscale_add_solver_tests(Statistics TestFiltering.cxx TestLaggedProducts.cxx)
+multiscale_add_solver_tests(Statistics TestAutoregression.cxx TestFiltering.cxx TestLaggedProducts.cxx)

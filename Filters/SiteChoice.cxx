@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "ResponseSource.h"
+#include "SiteChoice.h"
 
 #include "ResponseMap.h"
 #include "Solver/Core/Error.h"
