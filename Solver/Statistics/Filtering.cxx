@@ -76,12 +76,8 @@ Signal Filter(const SignalView& signal, const SignalView& taps)
 
 void AddFiltered(const SignalView& signal, const SignalView& taps, Eigen::Ref<Signal> sum)
 {
-  if (std::isnan(signal.sum()))
-  {
-    AddCausalProducts(ZeroFilled(signal), taps, sum);
-    return;
-  }
-  AddCausalProducts(signal, taps, sum);
+  const Signal filled = std::isnan(signal.sum()) ? ZeroFilled(signal) : Signal();
+  AddCausalProducts(filled.size() > 0 ? SignalView(filled) : signal, taps, sum.head(signal.size()));
 }
 
 Signal Unfilter(const SignalView& filtered, const SignalView& taps)

@@ -42,6 +42,18 @@ def velocity_errors(found: Array, true: Array) -> dict[str, Array]:
     return errors
 
 
+def interval_hits(true: Array, edges: Any, source: int) -> dict[str, Array]:
+    """The truth counts all paths between two sites, and so is only near that of their edge."""
+    area = true.sum(axis=0).clip(1e-30)
+    mean = np.arange(HORIZON) @ true / area
+    own = np.array(edges["Source"]) == source
+    targets = np.array(edges["Target"])[own]
+    truths = {"Gain": area[targets] / area[source], "Delay": mean[targets] - mean[source]}
+    return {f"{name}: share inside the 90% interval":
+            (np.array(edges[name + "Lower"])[own] <= truth)
+            & (truth <= np.array(edges[name + "Upper"])[own]) for name, truth in truths.items()}
+
+
 def response_errors(aquifer: Any, graph: Any, sites: list[str], source: int) -> dict[str, Array]:
     aquifer.SourceSite = sites[source]
     spill = simple.GraphImpulseResponse(Input=graph[1], SourceSite=sites[source], Horizon=HORIZON)
@@ -52,8 +64,8 @@ def response_errors(aquifer: Any, graph: Any, sites: list[str], source: int) -> 
     error = np.linalg.norm(found - true) / np.linalg.norm(true)
     return {"Response: relative error": np.array([error]),
             "Response: height over the truth": (found / true.clip(1e-30))[seen],
-            "Response: share inside the 90% band": np.array([
-                ((lower <= true) & (true <= upper))[seen].mean()])}
+            "Response: share inside the 90% band": ((lower <= true) & (true <= upper))[seen],
+            **interval_hits(curves(aquifer, 2, sites), fetch(graph, 1).CellData, source)}
 
 
 def measure(properties: dict[str, Any], seed: int) -> list[dict[str, Array]]:
@@ -77,8 +89,10 @@ def main() -> None:
         for errors in (part for seed in SEEDS for part in measure(properties, seed)):
             for name, values in errors.items():
                 samples.setdefault(name, []).append(values)
-        columns.append({name: np.median(np.concatenate(parts)) for name, parts in samples.items()})
-    print("| Median |", " | ".join(WORLDS), "|\n|---|" + "--:|" * len(WORLDS))
+        pooled = {name: np.concatenate(parts) for name, parts in samples.items()}
+        columns.append({name: values.mean() if "share" in name else np.median(values)
+                        for name, values in pooled.items()})
+    print("| |", " | ".join(WORLDS), "|\n|---|" + "--:|" * len(WORLDS))
     for name in columns[0]:
         print(f"| {name} |", " | ".join(f"{column[name]:.2f}" for column in columns), "|")
 
