@@ -131,7 +131,7 @@ Detrender::LocalFit Detrender::Windowed(Index steps, Index spacing, double frequ
   return { spacing, basis.leftCols(frequency > 0 ? 4 : 2), 1 - place.abs() };
 }
 
-void Detrender::LocalFit::Subtract(Eigen::Ref<Signal> series) const
+void Detrender::LocalFit::Subtract(Eigen::Ref<Signal>& series) const
 {
   const Index steps = series.size(), terms = this->Basis.cols();
   const Signal known = ZeroFilled(series), present = Presence(series);

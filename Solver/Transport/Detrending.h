@@ -29,7 +29,7 @@ private:
   /// A least-squares fit on each of many windows that overlap by half, blended into one curve.
   struct LocalFit
   {
-    void Subtract(Eigen::Ref<Signal> series) const;
+    void Subtract(Eigen::Ref<Signal>& series) const;
 
     Index Spacing;
     Eigen::MatrixXf Basis; ///< Over one window.

@@ -100,10 +100,10 @@ TEST(Times, RegularSamplingSettlesTheOrder)
 
 TEST(Times, TheOrderOfTheRowsTellsDaysFromYears)
 {
-  std::vector<std::string> stamps;
+  std::vector<std::string> stamps(40);
   for (int i = 0; i < 40; ++i)
   {
-    stamps.push_back(Text(i % 31 + 1, ".0", 1 + i / 31, ".23"));
+    stamps[i] = Text(i % 31 + 1, ".0", 1 + i / 31, ".23");
   }
   EXPECT_EQ(TimesOf(Read(Table(stamps))).back(), 39);
 }
