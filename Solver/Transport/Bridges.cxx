@@ -67,8 +67,7 @@ Bridge Summarise(const std::vector<const Edge*>& edges, const Points& positions,
   return bridge;
 }
 
-} // namespace
-
+/// The mean position of each component's sites.
 Points Centroids(const Points& positions, const std::vector<int>& component)
 {
   const int count = 1 + *std::max_element(component.begin(), component.end());
@@ -81,6 +80,8 @@ Points Centroids(const Points& positions, const std::vector<int>& component)
   }
   return sums.array().rowwise() / sizes.array();
 }
+
+} // namespace
 
 std::vector<Bridge> FindBridges(
   const Network& sites, const Points& positions, const std::vector<int>& component)

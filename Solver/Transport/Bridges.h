@@ -29,7 +29,4 @@ struct Bridge
 std::vector<Bridge> FindBridges(
   const Network& sites, const Points& positions, const std::vector<int>& component);
 
-/// The mean position of each component's sites.
-Points Centroids(const Points& positions, const std::vector<int>& component);
-
 } // namespace multiscale

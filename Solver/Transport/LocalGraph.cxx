@@ -62,11 +62,7 @@ std::vector<Curve> ReadTracerTest(const Series& values, const Knowledge& knowled
 /// The user's lags, if the record can bear them, else those that hold the usual kernel.
 int ChooseLags(int given, Index steps, int usualLag, bool sameStep, Summary& remarks)
 {
-  if (3 * given > steps)
-  {
-    throw Error("LocalLags is ", given, ", which needs at least ", 3 * given,
-      " steps, but the record has ", steps, ". Lower it, or set it to 0.");
-  }
+  RequireStepsForLags("LocalLags", given, steps);
   if (steps < std::max(10 * given, 100))
   {
     remarks.Warnings.push_back(Text("The record has only ", steps,
@@ -212,6 +208,15 @@ void FitLongRecord(Job& job)
 }
 
 } // namespace
+
+void RequireStepsForLags(const char* setting, int lags, Index steps)
+{
+  if (3 * lags > steps)
+  {
+    throw Error(setting, " is ", lags, ", which needs at least ", 3 * lags,
+      " steps, but the record has ", steps, ". Lower it, or set it to 0.");
+  }
+}
 
 LocalGraph FitLocalGraph(const Record& record, const PreparedRecord& prepared,
   const Options& options, Monitor& monitor, double until)

@@ -23,6 +23,9 @@ struct LocalGraph
   Summary Remarks;
 };
 
+/// Throws Error unless the record is three times as long as the `lags` of that setting.
+void RequireStepsForLags(const char* setting, int lags, Index steps);
+
 /// Fits Transport's stable network among the prepared columns, up to fraction `until` of the job.
 /// `record` gives the names that the options use.
 LocalGraph FitLocalGraph(const Record& record, const PreparedRecord& prepared,

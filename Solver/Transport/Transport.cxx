@@ -21,11 +21,7 @@ namespace
 /// The user's lags, if the record can bear them, else enough for the delays of most bridges.
 int ChooseGlobalLags(const std::vector<Bridge>& bridges, const Options& options, Index steps)
 {
-  if (3 * options.GlobalLags > steps)
-  {
-    throw Error("GlobalLags is ", options.GlobalLags, ", which needs at least ",
-      3 * options.GlobalLags, " steps, but the record has ", steps, ". Lower it, or set it to 0.");
-  }
+  RequireStepsForLags("GlobalLags", options.GlobalLags, steps);
   std::vector<double> delays(bridges.size());
   std::transform(
     bridges.begin(), bridges.end(), delays.begin(), [](const Bridge& b) { return b.Delay; });
