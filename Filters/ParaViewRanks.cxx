@@ -11,6 +11,23 @@
 
 namespace multiscale
 {
+namespace
+{
+
+constexpr int MessageTag = 20'141;
+
+/// Calls `transfer` with the start and the length of each part, since MPI counts in ints.
+template <typename Transfer>
+void InParts(std::size_t count, const Transfer& transfer)
+{
+  constexpr std::size_t longest = std::size_t{ 1 } << 27;
+  for (std::size_t done = 0; done < count; done += longest)
+  {
+    transfer(done, static_cast<vtkIdType>(std::min(longest, count - done)));
+  }
+}
+
+} // namespace
 
 ParaViewRanks::ParaViewRanks()
   : Controller(vtkMultiProcessController::GetGlobalController())
@@ -37,20 +54,35 @@ std::vector<Bytes> ParaViewRanks::Exchange(const Bytes& message)
   for (int rank = 0; rank < this->Count(); ++rank)
   {
     messages[rank].resize(sizes[rank]);
-    this->Broadcast(messages[rank].data(), messages[rank].size(), rank);
+    InParts(messages[rank].size(),
+      [&](std::size_t start, vtkIdType length)
+      { this->Controller->Broadcast(&messages[rank][start], length, rank); });
   }
   return messages;
 }
 
-void ParaViewRanks::Broadcast(void* data, std::size_t size, int from)
+void ParaViewRanks::Sum(double* values, std::size_t count)
 {
-  // MPI counts in ints.
-  constexpr std::size_t longest = std::size_t{ 1 } << 30;
-  for (std::size_t sent = 0; sent < size; sent += longest)
-  {
-    this->Controller->Broadcast(static_cast<char*>(data) + sent,
-      static_cast<vtkIdType>(std::min(longest, size - sent)), from);
-  }
+  InParts(count,
+    [&](std::size_t start, vtkIdType length)
+    {
+      const std::vector<double> own(values + start, values + start + length);
+      this->Controller->AllReduce(own.data(), values + start, length, vtkCommunicator::SUM_OP);
+    });
+}
+
+void ParaViewRanks::Send(const void* data, std::size_t size, int to)
+{
+  InParts(size,
+    [&](std::size_t start, vtkIdType length)
+    { this->Controller->Send(static_cast<const char*>(data) + start, length, to, MessageTag); });
+}
+
+void ParaViewRanks::Receive(void* data, std::size_t size, int from)
+{
+  InParts(size,
+    [&](std::size_t start, vtkIdType length)
+    { this->Controller->Receive(static_cast<char*>(data) + start, length, from, MessageTag); });
 }
 
 void RunOnAllRanks(vtkAlgorithm* filter, const std::function<void()>& work)

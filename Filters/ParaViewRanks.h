@@ -18,9 +18,9 @@ public:
   int Count() const override;
   int Own() const override;
   std::vector<Bytes> Exchange(const Bytes& message) override;
-
-  /// Copies `size` bytes from the rank `from` to all others, without a buffer in between.
-  void Broadcast(void* data, std::size_t size, int from);
+  void Sum(double* values, std::size_t count) override;
+  void Send(const void* data, std::size_t size, int to) override;
+  void Receive(void* data, std::size_t size, int from) override;
 
 private:
   vtkMultiProcessController* Controller;

@@ -2,8 +2,8 @@
 #include "ParallelRecord.h"
 
 #include "ParaViewRanks.h"
+#include "Solver/Core/Distribute.h"
 #include "Solver/Prepare/Limits.h"
-#include "Solver/Storage/Distribute.h"
 
 #include <vtkCharArray.h>
 #include <vtkCommunicator.h>
@@ -19,7 +19,7 @@ namespace multiscale
 namespace
 {
 
-// All that a rank has but its values, which are too large to be packed.
+// All that a rank has but its values.
 struct Piece
 {
   Record Part;
@@ -73,59 +73,50 @@ std::vector<Origin> DistinctSites(const std::vector<Piece>& pieces)
   return origins;
 }
 
-void ShareValues(ParaViewRanks& ranks, std::vector<Piece>& pieces)
+/// Those `columns` of `values`, without a copy if they are all.
+std::shared_ptr<const RowMatrix> Columns(
+  const std::shared_ptr<const RowMatrix>& values, const std::vector<Index>& columns)
 {
-  std::vector<double*> buffers;
-  for (Piece& piece : pieces)
+  if (static_cast<Index>(columns.size()) == values->cols())
   {
-    if (!piece.Part.Values)
-    {
-      RequireRoom(piece.Part.Times.size(), piece.Count());
-      piece.Part.Values = std::make_shared<RowMatrix>(piece.Part.Times.size(), piece.Count());
-    }
-    // The sender's own values are only read.
-    buffers.push_back(const_cast<double*>(piece.Part.Values->data()));
+    return values;
   }
-  // A rank that has run out of memory says so here, before the others start to send.
-  OnAnyRank(false);
-  for (int rank = 0; rank < ranks.Count(); ++rank)
-  {
-    ranks.Broadcast(buffers[rank], sizeof(double) * pieces[rank].Part.Values->size(), rank);
-  }
+  RequireRoom(values->rows(), columns.size());
+  return std::make_shared<const RowMatrix>((*values)(Eigen::all, columns));
 }
 
-Record JoinRecords(const std::vector<Piece>& pieces, const std::vector<Origin>& origins)
+/// `own` is this rank's piece, or null.
+Record JoinRecords(const std::vector<Piece>& pieces, const std::vector<Origin>& origins,
+  const Record* own, int ownRank)
 {
   Record whole = pieces[origins.front().Rank].Part;
   const auto count = static_cast<Index>(origins.size());
-  if (count == whole.Positions.cols())
-  {
-    return whole;
-  }
-  RequireRoom(whole.Times.size(), count);
-  auto values = std::make_shared<RowMatrix>(whole.Times.size(), count);
   whole.Positions.resize(3, count);
   whole.Names.resize(whole.Names.empty() ? 0 : count);
+  std::vector<Index> counts(pieces.size()), ownColumns;
   for (Index site = 0; site < count; ++site)
   {
-    const Record& part = pieces[origins[site].Rank].Part;
+    const auto [rank, column] = origins[site];
+    const Record& part = pieces[rank].Part;
     if (part.Times.size() != whole.Times.size() || part.Names.empty() != whole.Names.empty())
     {
       throw Error("The ranks' parts of the input differ in their time steps or in having a Site "
                   "array. Give all parts the same.");
     }
-    whole.Positions.col(site) = part.Positions.col(origins[site].Site);
+    whole.Positions.col(site) = part.Positions.col(column);
     if (!whole.Names.empty())
     {
-      whole.Names[site] = part.Names[origins[site].Site];
+      whole.Names[site] = part.Names[column];
+    }
+    ++counts[rank];
+    if (rank == ownRank)
+    {
+      ownColumns.push_back(column);
     }
   }
-  for (Index step = 0; step < values->rows(); ++step)
-  {
-    std::transform(origins.begin(), origins.end(), values->row(step).data(),
-      [&](const Origin& origin) { return (*pieces[origin.Rank].Part.Values)(step, origin.Site); });
-  }
-  whole.Values = std::move(values);
+  whole.Held = Holdings(counts, ownRank);
+  whole.Values = ownColumns.empty() ? std::make_shared<const RowMatrix>(whole.Times.size(), 0)
+                                    : Columns(own->Values, ownColumns);
   return whole;
 }
 
@@ -165,24 +156,60 @@ vtkSmartPointer<vtkPolyData> JoinSites(
 
 } // namespace
 
-void ShareRecord(std::shared_ptr<const Record>& record, vtkSmartPointer<vtkPolyData>& sites)
+void JoinPieces(std::shared_ptr<const Record>& record, vtkSmartPointer<vtkPolyData>& sites)
 {
   ParaViewRanks ranks;
   if (ranks.Count() == 1)
   {
     return;
   }
-  // With as many tasks as ranks, each rank gets the one of its own number.
-  std::vector<Piece> pieces =
-    Distribute(ranks.Count(), [&](Index) { return OwnPiece(record.get(), sites); });
+  std::vector<Piece> pieces = OnEachRank(OwnPiece(record.get(), sites));
   const std::vector<Origin> origins = DistinctSites(pieces);
   if (origins.empty())
   {
     throw Error("The input has no points on any rank. Look for an earlier error.");
   }
-  ShareValues(ranks, pieces);
-  record = std::make_shared<const Record>(JoinRecords(pieces, origins));
+  record = std::make_shared<const Record>(JoinRecords(pieces, origins, record.get(), ranks.Own()));
   sites = JoinSites(pieces, origins, record->Positions);
+}
+
+void CollectOnFirstRank(std::shared_ptr<const Record>& record)
+{
+  if (record->Held.IsWhole())
+  {
+    return;
+  }
+  ParaViewRanks ranks;
+  const RowMatrix& own = *record->Values;
+  const std::vector<Index> counts = OnEachRank(own.cols());
+  const Index sites = record->Positions.cols();
+  auto whole = std::make_shared<Record>(*record);
+  whole->Held = {};
+  std::shared_ptr<RowMatrix> values;
+  if (ranks.Own() == 0 && counts[0] < sites)
+  {
+    RequireRoom(own.rows(), sites);
+    whole->Values = values = std::make_shared<RowMatrix>(own.rows(), sites);
+    values->leftCols(own.cols()) = own;
+  }
+  // A rank that has run out of memory says so here, before the others start to send.
+  OnAnyRank(false);
+  Index first = counts[0];
+  for (int rank = 1; rank < ranks.Count(); first += counts[rank++])
+  {
+    for (Index step = 0; step < own.rows() && counts[rank] > 0; ++step)
+    {
+      if (ranks.Own() == rank)
+      {
+        ranks.Send(own.row(step).data(), sizeof(double) * counts[rank], 0);
+      }
+      else if (values)
+      {
+        ranks.Receive(&(*values)(step, first), sizeof(double) * counts[rank], rank);
+      }
+    }
+  }
+  record = std::move(whole);
 }
 
 } // namespace multiscale

@@ -39,9 +39,8 @@ struct vtkGraphPrediction::vtkInternals
   InputModel Input;
   vtkNew<vtkStringArray> Names;
 
-  /// Kept while only the site changes, with what it was made from.
+  /// Kept while only the site changes, with the time of its model.
   std::optional<Predictor> Predictions;
-  std::weak_ptr<const RowMatrix> Values;
   vtkMTimeType Stamp = 0;
 };
 
@@ -83,6 +82,11 @@ int vtkGraphPrediction::RequestInformation(
   return this->Superclass::RequestInformation(request, inputs, outputs);
 }
 
+void vtkGraphPrediction::ForgetRecord()
+{
+  this->Internals->Predictions.reset();
+}
+
 void vtkGraphPrediction::ProcessRecord(
   const Record& record, vtkPolyData*, const ProgressCallback&, vtkInformationVector* outputs)
 {
@@ -95,11 +99,10 @@ void vtkGraphPrediction::ProcessRecord(
   vtkDataObject* graph = this->GetInputDataObject(1, 0);
   const Model& model = kept.Input.Of(graph).GetModel();
   const int site = this->Site.empty() ? SurestTarget(model) : FindSite(model.Names, this->Site);
-  if (!kept.Predictions || kept.Stamp != ModelStamp(graph) || kept.Values.lock() != record.Values)
+  if (!kept.Predictions || kept.Stamp != ModelStamp(graph))
   {
     kept.Predictions.emplace(model, record);
     kept.Stamp = ModelStamp(graph);
-    kept.Values = record.Values;
   }
 
   const Prediction prediction = kept.Predictions->At(site);

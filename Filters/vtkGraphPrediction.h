@@ -42,6 +42,7 @@ protected:
   void ProcessRecord(const multiscale::Record& record, vtkPolyData* sites,
     const std::function<multiscale::Verdict(const multiscale::Progress&)>& progress,
     vtkInformationVector* outputs) override;
+  void ForgetRecord() override;
 
 private:
   std::string Site;

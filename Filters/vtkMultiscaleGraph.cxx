@@ -88,7 +88,11 @@ int vtkMultiscaleGraph::FillOutputPortInformation(int port, vtkInformation* info
 void vtkMultiscaleGraph::ProcessRecord(const multiscale::Record& record, vtkPolyData* sites,
   const multiscale::ProgressCallback& progress, vtkInformationVector* outputs)
 {
-  const multiscale::Result result = multiscale::Fit(record, this->CompleteOptions(sites), progress);
+  if (!this->Fitter)
+  {
+    this->Fitter = std::make_unique<multiscale::Fitter>(record);
+  }
+  const multiscale::Result result = this->Fitter->Fit(this->CompleteOptions(sites), progress);
   if (result.Summary.Outcome == multiscale::Termination::Aborted)
   {
     throw multiscale::Aborted();
@@ -115,6 +119,11 @@ void vtkMultiscaleGraph::ProcessRecord(const multiscale::Record& record, vtkPoly
   multiscale::FillLatentSeries(result, vtkTable::GetData(outputs, LATENT_SERIES));
   multiscale::FillSummary(result.Summary, vtkTable::GetData(outputs, SUMMARY));
   multiscale::FillValidationCurves(result.Summary, vtkTable::GetData(outputs, VALIDATION_CURVES));
+}
+
+void vtkMultiscaleGraph::ForgetRecord()
+{
+  this->Fitter.reset();
 }
 
 multiscale::Options vtkMultiscaleGraph::CompleteOptions(vtkPolyData* sites) const

@@ -16,6 +16,7 @@
 
 namespace multiscale
 {
+class Fitter;
 struct Options;
 }
 
@@ -117,12 +118,15 @@ protected:
   void ProcessRecord(const multiscale::Record& record, vtkPolyData* sites,
     const std::function<multiscale::Verdict(const multiscale::Progress&)>& progress,
     vtkInformationVector* outputs) override;
+  bool TakesSpreadRecord() const override { return true; }
+  void ForgetRecord() override;
 
 private:
   /// The settings, with the head and the injections that their names stand for.
   multiscale::Options CompleteOptions(vtkPolyData* sites) const;
 
   std::unique_ptr<multiscale::Options> Settings;
+  std::unique_ptr<multiscale::Fitter> Fitter;
   std::string HeadArray = "None";
   std::string InjectionLog;
 };

@@ -70,39 +70,54 @@ class vtkRecordAlgorithm::Gathered
 public:
   bool IsCurrent(vtkRecordAlgorithm* filter) const
   {
-    return this->Connection == filter->GetInputConnection(0, 0) &&
-      this->InputTime == Upstream(filter)->GetPipelineMTime() &&
-      this->Signal == ChosenSignal(filter);
+    const SignalChoice signal = ChosenSignal(filter);
+    if (!this->Record || !(this->Signal == signal))
+    {
+      return false;
+    }
+    if (!this->Direct)
+    {
+      return this->Connection == filter->GetInputConnection(0, 0) &&
+        this->InputTime == Upstream(filter)->GetPipelineMTime();
+    }
+    const vtkRecordSource* source = DirectSource(filter, signal);
+    return source && source->GetRecord() == this->OfSource;
   }
 
   /// Returns the part of the progress bar that it used.
   double Gather(vtkRecordAlgorithm* filter)
   {
     *this = {};
+    filter->ForgetRecord();
     this->Signal = ChosenSignal(filter);
     vtkRecordSource* source = DirectSource(filter, this->Signal);
     const bool first = multiscale::ParaViewRanks().Own() == 0;
     const bool held = source && source->GetRecord();
-    if (multiscale::OnAnyRank(held && first))
+    this->Direct = multiscale::OnAnyRank(held && first);
+    // A reader parses on every rank, but other sources make their record on the first alone.
+    const bool everywhere = this->Direct && !multiscale::OnAnyRank(!held);
+    std::shared_ptr<const multiscale::Record> record;
+    if (!this->Direct)
     {
-      // A reader parses on every rank, but other sources make their record on the first alone.
-      const bool lacking = multiscale::OnAnyRank(!held);
-      if (first || !lacking)
-      {
-        this->Record = source->GetRecord();
-        this->Sites = source->GetSites();
-      }
-      if (lacking)
-      {
-        multiscale::ShareRecord(this->Record, this->Sites);
-      }
-      return 0;
+      record = this->Sweep(filter);
+      this->Connection = filter->GetInputConnection(0, 0);
+      this->InputTime = Upstream(filter)->GetPipelineMTime();
     }
-    this->Sweep(filter);
-    multiscale::ShareRecord(this->Record, this->Sites);
-    this->Connection = filter->GetInputConnection(0, 0);
-    this->InputTime = Upstream(filter)->GetPipelineMTime();
-    return SweepShare;
+    else if (first || everywhere)
+    {
+      record = this->OfSource = source->GetRecord();
+      this->Sites = source->GetSites();
+    }
+    if (!everywhere)
+    {
+      multiscale::JoinPieces(record, this->Sites);
+    }
+    if (!filter->TakesSpreadRecord())
+    {
+      multiscale::CollectOnFirstRank(record);
+    }
+    this->Record = std::move(record);
+    return this->Direct ? 0 : SweepShare;
   }
 
   std::shared_ptr<const multiscale::Record> Record;
@@ -111,7 +126,7 @@ public:
 private:
   /// Updates the input itself instead of using CONTINUE_EXECUTING, with which the executive loops
   /// for ever when a step fails upstream, as a damaged file of a series does.
-  void Sweep(vtkRecordAlgorithm* filter)
+  std::shared_ptr<const multiscale::Record> Sweep(vtkRecordAlgorithm* filter)
   {
     vtkInformation* input = filter->GetInputInformation();
     const std::vector<double> times = InputTimes(input);
@@ -130,9 +145,14 @@ private:
       gatherer.Add(step, vtkDataObject::GetData(input));
       monitor.Advance((step + 1.0) / times.size());
     }
-    this->Record = gatherer.Finish();
+    auto record = gatherer.Finish();
     this->Sites = gatherer.GetSites();
+    return record;
   }
+
+  /// Whether a source handed it over, and what this rank took from that.
+  bool Direct = false;
+  std::shared_ptr<const multiscale::Record> OfSource;
 
   vtkWeakPointer<vtkAlgorithmOutput> Connection;
   vtkMTimeType InputTime = 0;

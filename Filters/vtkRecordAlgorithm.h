@@ -6,7 +6,7 @@
  * The input is any data set, plain or composite, whose points are sites. The signal is input array
  * 0: by default the active scalars, else the first numeric point array. A vtkRecordSource hands
  * over its whole record at once; any other input is asked for each of its steps. The record is
- * kept until the input or the choice of signal changes. Under MPI, every rank gets all of it.
+ * kept until the input or the choice of signal changes.
  */
 #pragma once
 
@@ -46,6 +46,13 @@ protected:
   virtual void ProcessRecord(const multiscale::Record& record, vtkPolyData* sites,
     const std::function<multiscale::Verdict(const multiscale::Progress&)>& progress,
     vtkInformationVector* outputs) = 0;
+
+  /// Under MPI, whether the values of a partitioned input may stay on their ranks. Otherwise the
+  /// first rank gets them all, and the record means nothing on the others.
+  virtual bool TakesSpreadRecord() const { return false; }
+
+  /// Called on all ranks before the record changes.
+  virtual void ForgetRecord() = 0;
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
   int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;

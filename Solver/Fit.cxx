@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Fit.h"
 
-#include "Solver/Core/Neighbours.h"
+#include "Solver/Core/Archive.h"
+#include "Solver/Core/Memo.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Model/River.h"
 #include "Solver/Model/Validation.h"
 #include "Solver/Model/Velocity.h"
 #include "Solver/Paper/PaperMethods.h"
+#include "Solver/Prepare/Arrange.h"
 #include "Solver/Transport/Transport.h"
 
 #include <algorithm>
@@ -75,41 +77,39 @@ Model ForAllSites(Model fitted, const PreparedRecord& prepared, const Record& re
   return model;
 }
 
-/// Neighbours then share the cache, and not even rounding depends on the order of the input.
-void PutInSpatialOrder(PreparedRecord& record)
+/// A record as one family of methods needs it, with the fitter of that family.
+struct Workbench
 {
-  const std::vector<int> order = SpatialOrder(record.Positions);
-  const Eigen::PermutationMatrix<Eigen::Dynamic> permutation(
-    Eigen::VectorXi::Map(order.data(), order.size()));
-  record.Values = record.Values * permutation;
-  record.Positions = record.Positions * permutation;
-  record.Mean = record.Mean(order).eval();
-  record.Scale = record.Scale(order).eval();
-  auto sites = Eigen::VectorXi::Map(record.Sites.data(), record.Sites.size());
-  sites = sites(order).eval();
-}
+  Workbench(const Record& record, const PrepareOptions& options, bool transport)
+    : Prepared([&record, options, transport](Summary& notes)
+        { return (transport ? SpreadInSpace : Gathered)(Prepare(record, options, notes)); })
+    , Method(
+        transport ? MakeTransportFitter(record, this->Prepared) : MakePaperFitter(this->Prepared))
+  {
+  }
 
-void FitOrThrow(const Record& record, const Options& options, Monitor& monitor, Result& result)
+  PreparedStore Prepared;
+  std::unique_ptr<MethodFitter> Method;
+};
+
+void FitOrThrow(const Record& record, Memo<Workbench>& kept, const Options& options,
+  Monitor& monitor, Result& result)
 {
   monitor.Stage("Preparing the series", 0.02);
-  PreparedRecord prepared = Prepare(record, options.Preparation, result.Summary);
-  if (options.NumberOfComponents > prepared.Values.cols())
+  const bool transport = options.Method == FitMethod::Transport;
+  const Workbench& bench = kept.Get(PackAll(options.Preparation, transport), monitor,
+    [&] { return Workbench(record, options.Preparation, transport); });
+  const PreparedRecord& prepared = bench.Prepared.Outline();
+  result.Summary.Append(bench.Prepared.Notes());
+  if (options.NumberOfComponents > prepared.Positions.cols())
   {
     throw Error("NumberOfComponents is ", options.NumberOfComponents, ", but only ",
-      prepared.Values.cols(), " sites can be fitted. Lower it, or set it to 0.");
+      prepared.Positions.cols(), " sites can be fitted. Lower it, or set it to 0.");
   }
-  if (options.Method == FitMethod::Transport)
+  bench.Method->Fit(options, monitor, result);
+  if (!transport && options.Network == NetworkKind::River)
   {
-    PutInSpatialOrder(prepared);
-    FitTransport(record, prepared, options, monitor, result);
-  }
-  else
-  {
-    FitPaperMethod(prepared, options, monitor, result);
-    if (options.Network == NetworkKind::River)
-    {
-      DrawAsRiver(result.Model.Local, prepared.Positions);
-    }
+    DrawAsRiver(result.Model.Local, prepared.Positions);
   }
   result.Model = ForAllSites(std::move(result.Model), prepared, record);
   result.Model.Logarithmic = options.Preparation.LogTransform;
@@ -138,12 +138,31 @@ Result Failure(Summary summary, Termination outcome, std::string reason)
 
 Result Fit(const Record& record, const Options& options, const ProgressCallback& callback)
 {
+  return Fitter(record).Fit(options, callback);
+}
+
+struct Fitter::Stages
+{
+  Record Input;
+  Memo<Workbench> Bench;
+};
+
+Fitter::Fitter(Record record)
+  : Kept(std::make_unique<Stages>(Stages{ std::move(record), {} }))
+{
+}
+
+Fitter::~Fitter() = default;
+
+Result Fitter::Fit(const Options& options, const ProgressCallback& callback)
+{
   Result result;
   try
   {
     Validate(options);
     Monitor monitor(callback, options.TimeLimit);
-    WithThreads(options.Threads, [&] { FitOrThrow(record, options, monitor, result); });
+    WithThreads(options.Threads,
+      [&] { FitOrThrow(this->Kept->Input, this->Kept->Bench, options, monitor, result); });
     return result;
   }
   catch (const Aborted& abort)
@@ -152,6 +171,7 @@ Result Fit(const Record& record, const Options& options, const ProgressCallback&
   }
   catch (const std::bad_alloc&)
   {
+    this->Kept->Bench.Forget();
     return Failure(std::move(result.Summary), Termination::Failed,
       "The fit ran out of memory. Use fewer sites or lags, or a longer time step.");
   }

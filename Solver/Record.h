@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Types.h"
+#include "Solver/Core/Holdings.h"
 
 #include <memory>
 #include <string>
@@ -15,6 +15,9 @@ struct Record
 {
   /// One row per time, one column per site, NaN where missing. Shared, because it can be large.
   std::shared_ptr<const RowMatrix> Values;
+
+  /// If the sites are spread over ranks, Values has the columns of this rank's alone.
+  Holdings Held;
 
   /// Increasing, and not necessarily evenly.
   Vector Times;
@@ -41,5 +44,11 @@ struct Injection
   double Time = 0;
   double Mass = 0;
 };
+
+template <typename Archive>
+void Fields(Archive& archive, Injection& injection)
+{
+  archive(injection.Site, injection.Time, injection.Mass);
+}
 
 } // namespace multiscale

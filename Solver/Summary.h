@@ -49,6 +49,14 @@ struct Summary
     this->Entries.emplace_back(std::move(name), Text(value...));
   }
 
+  /// Adds the entries, warnings and validation points of a part of the fit.
+  void Append(const Summary& part)
+  {
+    this->Entries.insert(this->Entries.end(), part.Entries.begin(), part.Entries.end());
+    this->Warnings.insert(this->Warnings.end(), part.Warnings.begin(), part.Warnings.end());
+    this->Validation.insert(this->Validation.end(), part.Validation.begin(), part.Validation.end());
+  }
+
   bool HasModel() const
   {
     return this->Outcome != Termination::Failed && this->Outcome != Termination::Aborted;

@@ -1,4 +1,5 @@
 find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
 
-target_sources(MultiscaleSolver PRIVATE Monitor.cxx Neighbours.cxx Parallel.cxx Ranks.cxx)
+target_sources(MultiscaleSolver PRIVATE
+  Holdings.cxx Monitor.cxx Neighbours.cxx Parallel.cxx Ranks.cxx SiteSeries.cxx SiteSums.cxx)
 target_include_directories(MultiscaleSolver SYSTEM PRIVATE "${NANOFLANN_INCLUDE_DIR}")

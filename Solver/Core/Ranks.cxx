@@ -159,7 +159,7 @@ void ShareTasks(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>&
   {
     AppendPart(message, std::exchange(part, {}));
   }
-  const std::vector<Bytes> messages = Exchange(*job, Topic::Results, std::move(message));
+  const std::vector<Bytes> messages = FromAllRanks(std::move(message));
   std::vector<std::string_view> unread(messages.begin(), messages.end());
   for (std::ptrdiff_t task = 0; task < count; ++task)
   {
@@ -168,6 +168,27 @@ void ShareTasks(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>&
       unpack(task, TakePart(unread[task % ranks]));
     }
   }
+}
+
+Ranks* SharingRanks()
+{
+  Job* job = SharedJob();
+  return job == nullptr ? nullptr : &job->Processes;
+}
+
+std::vector<Bytes> FromAllRanks(Bytes own)
+{
+  Job* job = SharedJob();
+  if (job == nullptr)
+  {
+    return { std::move(own) };
+  }
+  std::vector<Bytes> messages = Exchange(*job, Topic::Results, std::move(own));
+  for (Bytes& message : messages)
+  {
+    message.pop_back();
+  }
+  return messages;
 }
 
 bool OnAnyRank(bool holds)

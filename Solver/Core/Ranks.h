@@ -12,7 +12,7 @@ namespace multiscale
 
 using Bytes = std::string;
 
-/// Processes that run the same job on the same input, such as those of MPI.
+/// Processes that run one job together, such as those of MPI.
 class Ranks
 {
 public:
@@ -25,6 +25,13 @@ public:
 
   /// Waits until every rank has called it, and returns what each gave.
   virtual std::vector<Bytes> Exchange(const Bytes& message) = 0;
+
+  /// Waits until every rank has called it, and replaces each value by its sum over them.
+  virtual void Sum(double* values, std::size_t count) = 0;
+
+  /// Either may wait until the other rank calls its counterpart, with the same size.
+  virtual void Send(const void* data, std::size_t size, int to) = 0;
+  virtual void Receive(void* data, std::size_t size, int from) = 0;
 };
 
 /// Runs `work`, which every rank must call alike, and lets ShareTasks inside it use all `ranks`.
@@ -40,6 +47,13 @@ void WithRanks(Ranks& ranks, const std::function<void()>& work);
 void ShareTasks(std::ptrdiff_t count, const std::function<void(std::ptrdiff_t)>& run,
   const std::function<Bytes(std::ptrdiff_t)>& pack,
   const std::function<void(std::ptrdiff_t, std::string_view)>& unpack);
+
+/// The ranks that ShareTasks would use here, or null. A rank that has failed says so only in
+/// FromAllRanks and the like, so one of those must come just before any other talk with them.
+Ranks* SharingRanks();
+
+/// What each rank gave, or only `own` where ShareTasks would not share.
+std::vector<Bytes> FromAllRanks(Bytes own);
 
 /// Whether `holds` is true on any rank. Decisions that rest on a clock or on a user go through it,
 /// so that the ranks stay in step. Where ShareTasks would not share, it returns `holds`.

@@ -71,9 +71,10 @@ void Rescale(double scale, Hierarchy& state, Projection& projection)
 
 } // namespace
 
-AlternatingFit::AlternatingFit(const Eigen::Ref<const Series>& values, int ownLags, Stretch heldOut)
-  : Rows(values, ownLags, heldOut)
-  , Step(values, this->Rows, ownLags)
+AlternatingFit::AlternatingFit(
+  const Eigen::Ref<const Series>& values, int ownLags, Stretch heldOut, const Holdings& held)
+  : Rows(values, ownLags, heldOut, held)
+  , Step(values, this->Rows, ownLags, held)
 {
 }
 

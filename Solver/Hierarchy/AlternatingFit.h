@@ -18,7 +18,8 @@ class AlternatingFit
 {
 public:
   /// Fits all rows but `heldOut`. It keeps a reference to `values`.
-  AlternatingFit(const Eigen::Ref<const Series>& values, int ownLags, Stretch heldOut = {});
+  AlternatingFit(const Eigen::Ref<const Series>& values, int ownLags, Stretch heldOut = {},
+    const Holdings& held = {});
   AlternatingFit(const AlternatingFit&) = delete;
   AlternatingFit& operator=(const AlternatingFit&) = delete;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Hierarchy/Coverage.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Core/Distribute.h"
 
 #include <algorithm>
 #include <cmath>
@@ -183,17 +183,17 @@ void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series)
   }
 }
 
-Coverage::Coverage(const Eigen::Ref<const Series>& values, int lags, Stretch heldOut)
-  : Usable(values.cols())
-  , Lacking(values.cols())
-  , Share(values.cols())
+Coverage::Coverage(
+  const Eigen::Ref<const Series>& values, int lags, Stretch heldOut, const Holdings& held)
+  : Usable(ForEachSite(held, values.cols(),
+      [&](Index column) { return UsableRows(values.col(column), lags, heldOut); }))
+  , Lacking(this->Usable.size())
+  , Share(this->Usable.size())
 {
-  ParallelFor(values.cols(),
-    [&](Index site) { this->Usable[site] = UsableRows(values.col(site), lags, heldOut); });
   this->Observed = Union(this->Usable, values.rows(), 0);
   this->Latent = Union({ this->Observed }, values.rows(), LongestBridge);
   this->Samples = std::max<Index>(CountRows(this->Latent), 1);
-  for (Index site = 0; site < values.cols(); ++site)
+  for (Index site = 0; site < this->Share.size(); ++site)
   {
     this->Lacking[site] = Without(this->Observed, this->Usable[site]);
     this->Share(site) = CountRows(this->Usable[site]) / this->Samples;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Types.h"
+#include "Solver/Core/Holdings.h"
 
 #include <vector>
 
@@ -16,6 +16,12 @@ struct Stretch
 
   int Size() const { return this->End - this->Begin; }
 };
+
+template <typename Archive>
+void Fields(Archive& archive, Stretch& stretch)
+{
+  archive(stretch.Begin, stretch.End);
+}
 
 /// In order, and apart from each other.
 using Stretches = std::vector<Stretch>;
@@ -52,7 +58,9 @@ void ForecastGaps(Eigen::Ref<Eigen::VectorXf> series);
 /// Which of the sites' equations count. The others have weight zero.
 struct Coverage
 {
-  Coverage(const Eigen::Ref<const Series>& values, int lags, Stretch heldOut = {});
+  /// It is for the sites of all ranks.
+  Coverage(const Eigen::Ref<const Series>& values, int lags, Stretch heldOut = {},
+    const Holdings& held = {});
 
   std::vector<Stretches> Usable;
 

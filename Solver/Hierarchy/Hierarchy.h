@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Holdings.h"
 #include "Solver/Core/Monitor.h"
 #include "Solver/Hierarchy/EdgeEstimator.h"
 #include "Solver/Summary.h"
@@ -79,6 +80,7 @@ void Fields(Archive& archive, Hierarchy& fit)
 /// Fits equation 4 to standardised series with gaps, from a partition that gives each site a
 /// component from 0 to K - 1, or -1 for none. Time and memory are linear in sites and steps.
 Hierarchy FitHierarchy(const Eigen::Ref<const Series>& values, const std::vector<int>& partition,
-  const EdgeEstimator& estimator, const HierarchyOptions& options, Monitor& monitor);
+  const EdgeEstimator& estimator, const HierarchyOptions& options, Monitor& monitor,
+  const Holdings& held = {});
 
 } // namespace multiscale

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Hierarchy/SiteStep.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Core/Distribute.h"
+#include "Solver/Core/SiteSums.h"
 #include "Solver/Hierarchy/Proximal.h"
 #include "Solver/Statistics/Filtering.h"
 
@@ -89,18 +90,21 @@ struct SiteStep::Workspace
   double SumOfSquares = 0;
 };
 
-SiteStep::SiteStep(const Eigen::Ref<const Series>& values, const Coverage& coverage, int lags)
+SiteStep::SiteStep(
+  const Eigen::Ref<const Series>& values, const Coverage& coverage, int lags, Holdings held)
   : Values(values)
+  , Held(std::move(held))
   , Rows(coverage)
   , Lags(lags)
   , Pasts(values.cols())
 {
   ParallelFor(values.cols(),
-    [&](Index site)
+    [&](Index column)
     {
-      OwnPast& past = this->Pasts[site];
-      past.HasGaps = std::isnan(values.col(site).sum());
-      past.Persistence = past.HasGaps ? Persistence(values.col(site)) : 0;
+      const Index site = this->Held.First() + column;
+      OwnPast& past = this->Pasts[column];
+      past.HasGaps = std::isnan(values.col(column).sum());
+      past.Persistence = past.HasGaps ? Persistence(values.col(column)) : 0;
       Eigen::VectorXf buffer;
       const Matrix products =
         LagProducts(this->Load(site, buffer).cast<double>(), coverage.Usable[site], lags) /
@@ -116,17 +120,19 @@ SiteStep::SiteStep(const Eigen::Ref<const Series>& values, const Coverage& cover
 
 void SiteStep::FitAlone(double penalty, Hierarchy& state) const
 {
-  state.OwnLags.resize(this->Lags, this->Values.cols());
-  state.SiteVariance.resize(this->Values.cols());
+  const Index first = this->Held.First(), sites = this->Rows.Share.size();
+  state.OwnLags.resize(this->Lags, sites);
+  state.SiteVariance.resize(sites);
   Vector lags(this->Lags);
-  for (Index site = 0; site < this->Values.cols(); ++site)
+  for (Index site = first; site < first + this->Values.cols(); ++site)
   {
-    const OwnPast& past = this->Pasts[site];
+    const OwnPast& past = this->PastOf(site);
     ShrinkGroup(past.Curvatures, past.Slope, penalty, lags);
     state.OwnLags.col(site) = past.Basis * lags;
     this->SetVariance(
       site, past.Variance - lags.dot(2 * past.Slope - past.Curvatures.cwiseProduct(lags)), state);
   }
+  this->Share(state);
 }
 
 Projection SiteStep::Project(const Hierarchy& state) const
@@ -140,7 +146,7 @@ Projection SiteStep::Update(
 {
   const Matrix moments =
     options.KeepPartition ? Matrix() : SecondMoments(state.Latent, this->Rows.Observed);
-  return this->Pass(state,
+  Projection projection = this->Pass(state,
     [&](Index site, Workspace& work)
     {
       this->FitOwnLagsAndGain(site, options, uncertainty, state, work);
@@ -153,6 +159,8 @@ Projection SiteStep::Update(
         this->FitMembership(site, options.MembershipPenalty, gram, state, work);
       }
     });
+  this->Share(state);
+  return projection;
 }
 
 Vector SiteStep::VanishingPenalties(const Hierarchy& state) const
@@ -162,54 +170,63 @@ Vector SiteStep::VanishingPenalties(const Hierarchy& state) const
     [&](Index site, Workspace& work)
     {
       this->FindResidual(site, state, work);
-      penalties(site) = (state.Latent.transpose() * work.Residual).lpNorm<Eigen::Infinity>();
+      penalties(site - this->Held.First()) =
+        (state.Latent.transpose() * work.Residual).lpNorm<Eigen::Infinity>();
     });
-  return penalties / this->Rows.Samples;
+  return Join(this->Held, penalties) / this->Rows.Samples;
 }
 
 Eigen::Ref<const Eigen::VectorXf> SiteStep::Load(Index site, Eigen::VectorXf& buffer) const
 {
-  if (!this->Pasts[site].HasGaps)
+  const auto series = this->Values.col(site - this->Held.First());
+  if (!this->PastOf(site).HasGaps)
   {
-    return this->Values.col(site);
+    return series;
   }
-  buffer = this->Values.col(site);
-  ForecastGaps(buffer, this->Pasts[site].Persistence);
+  buffer = series;
+  ForecastGaps(buffer, this->PastOf(site).Persistence);
   return buffer;
 }
 
 Projection SiteStep::Pass(const Hierarchy& state, const Visitor& visit) const
 {
-  // Fixed groups of sites keep the sums the same on any number of threads.
-  const Index sites = this->Values.cols(), count = state.Membership.cols();
-  const Index groups = std::clamp<Index>(2 * (sites / (12 * count)), 2, 16);
-  std::vector<Projection> parts(groups);
-  ParallelFor(groups,
-    [&](Index group)
+  const Index count = state.Membership.cols();
+  ExactSum projected(this->Values.rows(), count);
+  Vector squares(this->Values.cols());
+  ForEachGroup(this->Values.cols(),
+    [&](Index first, Index size)
     {
-      Projection& part = parts[group];
-      part.Values.setZero(this->Values.rows(), count);
+      Series residuals(this->Values.rows(), size);
       Workspace work;
-      for (Index site = group * sites / groups; site < (group + 1) * sites / groups; ++site)
+      for (Index member = 0; member < size; ++member)
       {
+        const Index site = this->Held.First() + first + member;
         work.Values = this->Load(site, work.Filled).data();
         visit(site, work);
-        part.SumOfSquares += work.SumOfSquares;
-        for (Index k = 0; k < count; ++k)
-        {
-          if (const float share = state.Membership(site, k); share != 0)
-          {
-            part.Values.col(k) += share * work.Residual;
-          }
-        }
+        squares(first + member) = work.SumOfSquares;
+        residuals.col(member) = work.Residual;
+      }
+      const auto shares = state.Membership.middleRows(this->Held.First() + first, size);
+      std::vector<Index> touched;
+      for (Index k = 0; k < count; ++k)
+      {
+        touched.insert(touched.end(), shares.col(k).isZero(0) ? 0 : 1, k);
+      }
+      const Series sums = residuals * shares(Eigen::all, touched).cast<float>();
+      for (Index k = 0; k < sums.cols(); ++k)
+      {
+        projected.Add(touched[k], sums.col(k));
       }
     });
-  for (Index group = 1; group < groups; ++group)
-  {
-    parts[0].Values += parts[group].Values;
-    parts[0].SumOfSquares += parts[group].SumOfSquares;
-  }
-  return std::move(parts[0]);
+  return { projected.Total(this->Held), Join(this->Held, squares).sum() };
+}
+
+void SiteStep::Share(Hierarchy& state) const
+{
+  const auto own = Eigen::seqN(this->Held.First(), this->Values.cols());
+  state.Membership = Join(this->Held, Matrix(state.Membership(own, Eigen::all)));
+  state.OwnLags = Join(this->Held, Matrix(state.OwnLags(Eigen::all, own).transpose())).transpose();
+  state.SiteVariance = Join(this->Held, Vector(state.SiteVariance(own)));
 }
 
 void SiteStep::FindResidual(Index site, const Hierarchy& state, Workspace& work) const
@@ -225,7 +242,7 @@ void SiteStep::FindResidual(Index site, const Hierarchy& state, Workspace& work)
 void SiteStep::FitOwnLagsAndGain(Index site, const HierarchyOptions& options,
   const Matrix& uncertainty, Hierarchy& state, Workspace& work) const
 {
-  const OwnPast& past = this->Pasts[site];
+  const OwnPast& past = this->PastOf(site);
   double gain = state.Membership.row(site).norm();
   const Vector direction = state.Membership.row(site).normalized();
   Index strongest = 0;
@@ -294,6 +311,7 @@ Vector OwnPastVariances(const Series& values, int lags)
 {
   const Coverage coverage(values, lags);
   Hierarchy state;
+  state.Membership.resize(values.cols(), 0);
   SiteStep(values, coverage, lags).FitAlone(0, state);
   return state.SiteVariance;
 }

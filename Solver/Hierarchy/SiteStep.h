@@ -25,7 +25,8 @@ class SiteStep
 {
 public:
   /// It keeps references to `values` and `coverage`.
-  SiteStep(const Eigen::Ref<const Series>& values, const Coverage& coverage, int lags);
+  SiteStep(
+    const Eigen::Ref<const Series>& values, const Coverage& coverage, int lags, Holdings held = {});
 
   /// Sets C and the variances as if no component drove the sites.
   void FitAlone(double penalty, Hierarchy& state) const;
@@ -62,9 +63,14 @@ private:
     Hierarchy& state, Workspace& work) const;
   void FitMembership(
     Index site, double penalty, const Matrix& gram, Hierarchy& state, const Workspace& work) const;
+  /// Tells all ranks what each has fitted for its own sites.
+  void Share(Hierarchy& state) const;
   void SetVariance(Index site, double meanSquare, Hierarchy& state) const;
 
+  const OwnPast& PastOf(Index site) const { return this->Pasts[site - this->Held.First()]; }
+
   Eigen::Ref<const Series> Values;
+  Holdings Held;
   const Coverage& Rows;
   int Lags;
   std::vector<OwnPast> Pasts;

@@ -64,4 +64,24 @@ struct Network
   std::vector<Edge> Edges;
 };
 
+// The order of these fields is part of the format of saved models.
+template <typename Archive>
+void Fields(Archive& archive, Edge& edge)
+{
+  archive(edge.Source, edge.Target, edge.Kernel, edge.Score, edge.Drawn, edge.Confidence,
+    edge.Replicates);
+}
+
+template <typename Archive>
+void Fields(Archive& archive, Node& node)
+{
+  archive(node.OwnLags, node.NoiseLags, node.InnovationVariance, node.NoiseReplicates);
+}
+
+template <typename Archive>
+void Fields(Archive& archive, Network& network)
+{
+  archive(network.Nodes, network.Edges);
+}
+
 } // namespace multiscale

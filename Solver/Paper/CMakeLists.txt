@@ -9,6 +9,7 @@ target_sources(MultiscaleSolver PRIVATE
   Ladder.cxx
   LagStatistics.cxx
   LocalKernels.cxx
+  ModelFitter.cxx
   NoiseRatio.cxx
   PaperMethods.cxx
   Selection.cxx

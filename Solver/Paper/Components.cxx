@@ -5,7 +5,7 @@
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/KMeans.h"
 
-#include "Solver/Storage/Distribute.h"
+#include "Solver/Core/Distribute.h"
 
 #include <algorithm>
 
@@ -198,7 +198,7 @@ Vector Components::DriveVariances() const
   return this->LatentVariance() * this->Membership().rowwise().squaredNorm();
 }
 
-void Components::Conclude(Result& result)
+void Components::Conclude(Result& result) const
 {
   Model& model = result.Model;
   model.ComponentsDriveSites = true;
@@ -210,7 +210,7 @@ void Components::Conclude(Result& result)
     model.Local.Nodes[site].InnovationVariance += shares.dot(shares * this->State.Uncertainty);
   }
 
-  model.Global = std::move(this->State.Global);
+  model.Global = this->State.Global;
   for (Node& node : model.Global.Nodes)
   {
     node.InnovationVariance = this->LatentVariance();
@@ -226,7 +226,7 @@ void Components::Conclude(Result& result)
   ScoreEdges(
     model.Global, gram, Vector::Constant(covariance.Components, this->LatentVariance()), samples);
   result.Summary.Note("GlobalKernels", model.Global.Edges.size());
-  result.Latent = std::move(this->State.Latent);
+  result.Latent = this->State.Latent;
 }
 
 } // namespace multiscale

@@ -62,7 +62,7 @@ public:
 
   /// Fills in the latent series and all of the model but Local, to which it adds the noise that x
   /// has absorbed.
-  void Conclude(Result& result);
+  void Conclude(Result& result) const;
 
 private:
   void ChooseStart(const AlternatingFit& fit, Monitor& monitor, Summary& summary);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/LocalKernels.h"
 
+#include "Solver/Core/Distribute.h"
 #include "Solver/Core/Neighbours.h"
 #include "Solver/Core/Parallel.h"
 #include "Solver/Core/Quiet.h"
@@ -10,7 +11,6 @@
 #include "Solver/Paper/Ladder.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Statistics/Filtering.h"
-#include "Solver/Storage/Distribute.h"
 
 #include <algorithm>
 #include <numeric>
@@ -86,22 +86,27 @@ LocalKernels::LocalKernels(
   , Lags(lags)
   , Rows(values, lags)
   , Columns(values.rows(), values.cols() + this->Drive.cols())
-  , Fits(values.cols())
 {
-  ParallelFor(values.cols(),
+}
+
+void LocalKernels::FillPlainly()
+{
+  ParallelFor(this->ColumnsArePlain ? 0 : this->Values.cols(),
     [&](Index site)
     {
-      this->Columns.col(site) = values.col(site);
+      this->Columns.col(site) = this->Values.col(site);
       ForecastGaps(this->Columns.col(site));
       if (this->Drive.size() > 0)
       {
         this->Columns.col(this->Response(site)) = this->Columns.col(site) - this->Drive.col(site);
       }
     });
+  this->ColumnsArePlain = true;
 }
 
-double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary) const
+double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary)
 {
+  this->FillPlainly();
   const Index sites = this->Values.cols(), steps = this->Values.rows();
   const std::vector<int> targets = EvenlySpaced(std::min(sites, ValidatedSites), sites);
   const Index count = targets.size();
@@ -150,22 +155,30 @@ double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary
 void LocalKernels::Fit(double penalty, Monitor& monitor)
 {
   const Index sites = this->Values.cols();
-  this->Pairs = this->PairsFor(EvenlySpaced(sites, sites), 3);
-  Monitor quiet = Quiet(monitor);
   const int rounds = std::isnan(this->Values.sum()) ? RefillRounds : 1;
+  Monitor quiet = Quiet(monitor);
+  const auto statistics = [&]
+  { return LagStatistics(this->Columns, this->Pairs, this->Lags, this->Rows.Latent, &quiet); };
+  this->FillPlainly();
+  this->Refilled.reset();
+  if (!this->Plain)
+  {
+    this->Pairs = this->PairsFor(EvenlySpaced(sites, sites), rounds > 1 ? 4 : 3);
+    this->Plain = std::make_unique<GroupLasso>(statistics(), sites);
+  }
+  this->Fits.assign(sites, {});
   for (int round = 0; round < rounds && (round == 0 || !monitor.ShouldFinish()); ++round)
   {
     if (round > 0)
     {
       this->Refill(NetworkOf(this->Fits));
+      this->Refilled = std::make_unique<GroupLasso>(statistics(), sites);
     }
-    this->Lasso = std::make_unique<GroupLasso>(
-      LagStatistics(this->Columns, this->Pairs, this->Lags, this->Rows.Latent, &quiet), sites);
     this->Fits = Distribute(sites,
       [&](Index site)
       {
         monitor.Advance((round + static_cast<double>(site) / sites) / rounds);
-        return this->Lasso->Solve(
+        return this->Lasso().Solve(
           this->Response(site), this->Candidates[site], penalty, {}, this->Fits[site], monitor);
       });
   }
@@ -190,7 +203,7 @@ Network LocalKernels::Conclude(double penalty, const Vector& driveVariances, Sum
   const auto gram = [&](int first, int second) -> Matrix
   {
     Eigen::MatrixXf block(this->Lags, this->Lags);
-    this->Lasso->Statistics().Gram(first, second, block);
+    this->Lasso().Statistics().Gram(first, second, block);
     return block.cast<double>();
   };
   ScoreEdges(network, gram, surprises, this->Rows.Samples);
@@ -266,6 +279,7 @@ double LocalKernels::SumOfSquares(int site, const SiteKernels& fit, const Stretc
 
 void LocalKernels::Refill(const Network& network)
 {
+  this->ColumnsArePlain = false;
   const Recursion recursion(network);
   for (Index row = this->Lags; row < this->Values.rows(); ++row)
   {

@@ -26,8 +26,9 @@ public:
   LocalKernels& operator=(const LocalKernels&) = delete;
 
   /// Lambda 4 by block cross-validation along a warm-started path.
-  double ChoosePenalty(int folds, Monitor& monitor, Summary& summary) const;
+  double ChoosePenalty(int folds, Monitor& monitor, Summary& summary);
 
+  /// The result does not depend on earlier calls, but it uses their statistics.
   void Fit(double penalty, Monitor& monitor);
 
   /// The fit, with scored edges. Notes its objective and its number of kernels in `summary`.
@@ -40,11 +41,16 @@ private:
   {
     return this->Drive.size() > 0 ? this->Values.cols() + site : site;
   }
+  const GroupLasso& Lasso() const { return this->Refilled ? *this->Refilled : *this->Plain; }
+
   /// What the regressions of `targets` read. Throws Error unless there is room for `copies` of it.
   std::vector<NodePair> PairsFor(const std::vector<int>& targets, int copies) const;
 
   /// The sum of the squared residuals of a site on some rows.
   double SumOfSquares(int site, const SiteKernels& fit, const Stretches& rows) const;
+
+  /// Fills Columns, with each site's own forecasts as stand-ins for its missing values.
+  void FillPlainly();
 
   /// Replaces the stand-ins for missing values by a network's forecasts.
   void Refill(const Network& network);
@@ -59,7 +65,12 @@ private:
   Series Columns;
 
   std::vector<NodePair> Pairs;
-  std::unique_ptr<GroupLasso> Lasso;
+
+  /// On the plain Columns and, if there are gaps, on those of the last Refill.
+  std::unique_ptr<GroupLasso> Plain;
+  std::unique_ptr<GroupLasso> Refilled;
+  bool ColumnsArePlain = false;
+
   std::vector<SiteKernels> Fits;
 };
 

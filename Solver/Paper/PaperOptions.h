@@ -58,4 +58,14 @@ struct PaperOptions
   bool SkipStartUp = true;
 };
 
+/// Every field must be listed, or a Fitter would miss its change.
+template <typename Archive>
+void Fields(Archive& archive, PaperOptions& options)
+{
+  archive(options.LatentWeight, options.GlobalPenalty, options.OwnLagPenalty,
+    options.MembershipPenalty, options.LocalPenalty, options.MinimumSharpness, options.FlowSpeed,
+    options.KernelRidge, options.ExpectationMaximization, options.Starts, options.Folds,
+    options.MaximumIterations, options.Tolerance, options.CandidateSources, options.SkipStartUp);
+}
+
 } // namespace multiscale

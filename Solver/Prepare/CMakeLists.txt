@@ -1,9 +1,11 @@
 target_sources(MultiscaleSolver PRIVATE
+  Arrange.cxx
   Cycle.cxx
   Gridding.cxx
   Limits.cxx
   Positions.cxx
   Prepare.cxx
+  PreparedStore.cxx
   Screening.cxx
   Settled.cxx
   Spikes.cxx

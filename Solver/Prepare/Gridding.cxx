@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Gridding.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Core/Distribute.h"
 #include "Solver/Prepare/Thinned.h"
 #include "Solver/Statistics/Quantile.h"
 
@@ -72,7 +72,7 @@ void ScaledSeries::Standardise()
 Gridding::Gridding(const Record& record, const PrepareOptions& options, Summary& summary)
 {
   this->ChooseRows(record, options, summary);
-  const double step = options.TimeStep > 0 ? options.TimeStep : this->ChooseStep(*record.Values);
+  const double step = options.TimeStep > 0 ? options.TimeStep : this->ChooseStep(record);
   this->Grid = CoveringGrid(this->Times, step, record.Values->cols());
   if (this->Grid.Count < MinimumSteps)
   {
@@ -101,13 +101,19 @@ void Gridding::ChooseRows(const Record& record, const PrepareOptions& options, S
       : Error("TimeWindow holds ", last - first, " time steps; at least ", MinimumSteps,
           " are needed. The record runs from ", all[0], " to ", all[all.size() - 1], ".");
   }
-  std::vector<double> used;
-  for (auto time = first; time != last; ++time)
-  {
-    const auto row = record.Values->row(time - all.begin());
-    if (std::any_of(row.begin(), row.end(), [](double value) { return std::isfinite(value); }))
+  Matrix filled = Matrix::NullaryExpr(last - first, 1,
+    [&, skipped = first - all.begin()](Index row)
     {
-      used.push_back(*time);
+      const auto values = record.Values->row(skipped + row);
+      return std::any_of(values.begin(), values.end(), [](double v) { return std::isfinite(v); });
+    });
+  record.Held.Sum(filled);
+  std::vector<double> used;
+  for (Index row = 0; row < filled.size(); ++row)
+  {
+    if (filled(row) > 0)
+    {
+      used.push_back(first[row]);
     }
   }
   if (used.size() >= MinimumSteps)
@@ -126,9 +132,10 @@ void Gridding::ChooseRows(const Record& record, const PrepareOptions& options, S
 }
 
 /// That of the middle site, since rows may be there for a few fast sites or for drifting clocks.
-double Gridding::ChooseStep(const RowMatrix& values) const
+double Gridding::ChooseStep(const Record& record) const
 {
-  const auto rows = values.middleRows(this->FirstRow, this->Times.size());
+  const auto rows = record.Values->middleRows(this->FirstRow, this->Times.size());
+  const Index sites = record.Positions.cols();
   std::vector<double> steps;
   const Index run = std::min<Index>(8, rows.rows());
   Index present = 0;
@@ -136,16 +143,18 @@ double Gridding::ChooseStep(const RowMatrix& values) const
   {
     present += rows.middleRows(start, run).array().isFinite().count();
   }
-  for (Index site = 0; site < rows.cols() && present < 0.9 * 3 * run * rows.cols();
-       site += 1 + rows.cols() / 32)
+  const bool sparse = record.Held.Sum(present) < 0.9 * 3 * run * sites;
+  for (Index column = 0; column < rows.cols() && sparse; ++column)
   {
-    if (const Samples samples = this->Present(rows.col(site)); samples.Times.size() >= MinimumSteps)
+    const bool judged = (record.Held.First() + column) % (1 + sites / 32) == 0;
+    const Samples samples = judged ? this->Present(rows.col(column)) : Samples();
+    if (samples.Times.size() >= MinimumSteps)
     {
       steps.push_back(UsualStep(samples.Times));
     }
   }
   const double rowStep = UsualStep(this->Times);
-  const double siteStep = Median(steps);
+  const double siteStep = Median(Join(record.Held, steps));
   return siteStep < 1.25 * rowStep ? rowStep : siteStep;
 }
 

@@ -33,7 +33,7 @@ public:
 
 private:
   void ChooseRows(const Record& record, const PrepareOptions& options, Summary& summary);
-  double ChooseStep(const RowMatrix& values) const;
+  double ChooseStep(const Record& record) const;
   Samples Present(const Eigen::Ref<const Vector, 0, Eigen::InnerStride<>>& column) const;
   Vector OnGrid(const Eigen::Ref<const Vector>& column) const;
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Prepare.h"
 
+#include "Solver/Core/Distribute.h"
 #include "Solver/Prepare/Cycle.h"
 #include "Solver/Prepare/Gridding.h"
 #include "Solver/Prepare/Limits.h"
@@ -18,7 +19,7 @@ namespace
 
 void Validate(const Record& record, const PrepareOptions& options)
 {
-  const Index sites = record.Values ? record.Values->cols() : 0;
+  const Index sites = record.Values ? record.Held.Total(record.Values->cols()) : 0;
   if (sites < 2)
   {
     throw Error("A graph needs at least 2 sites, and the record has ", sites, ".");
@@ -46,7 +47,8 @@ void Validate(const Record& record, const PrepareOptions& options)
       throw Error(name, " is ", value, ". It must be positive, or zero.");
     }
   }
-  RequireRoom(steps, sites); // A fit holds about two copies in single precision.
+  // A fit holds about two copies, in single precision, of this rank's share.
+  RequireRoom(steps, sites, 2.0 * sizeof(float) * record.Values->cols() / sites);
 }
 
 std::string NameOf(const Record& record, Index site)
@@ -66,13 +68,13 @@ void RemovePeriod(Series& values, double period, double step)
 
 /// Per site, why it cannot be fitted. Empty if it can.
 std::vector<std::string> FindFaults(
-  const Record& record, const ScaledSeries& series, const std::vector<Coverage>& coverage)
+  const Record& record, const ScaledSeries& series, const std::vector<SampleCount>& counts)
 {
-  const std::vector<int> originals = FindCopies(series.Values);
-  std::vector<std::string> faults(coverage.size());
+  const std::vector<int> originals = FindCopies(series.Values, record.Held);
+  std::vector<std::string> faults(counts.size());
   for (std::size_t site = 0; site < faults.size(); ++site)
   {
-    const auto [values, pairs] = coverage[site];
+    const auto [values, pairs] = counts[site];
     faults[site] = !record.Positions.col(site).allFinite() ? "has no position"
       : values == 0                                        ? "has no values"
       : values < MinimumSteps   ? Text("has fewer than ", MinimumSteps, " values")
@@ -119,15 +121,15 @@ std::vector<int> ReportFaults(
   return kept;
 }
 
-void ReportSamples(const Record& record, const std::vector<Coverage>& coverage,
+void ReportSamples(const Record& record, const std::vector<SampleCount>& counts,
   const std::vector<Index>& spikes, Index steps, Summary& summary)
 {
   const bool complete = std::all_of(
-    coverage.begin(), coverage.end(), [&](const Coverage& site) { return site.Values == steps; });
-  for (std::size_t site = 0; site < (complete ? 1 : coverage.size()); ++site)
+    counts.begin(), counts.end(), [&](const SampleCount& site) { return site.Values == steps; });
+  for (std::size_t site = 0; site < (complete ? 1 : counts.size()); ++site)
   {
     summary.Note(
-      complete ? "Samples per site" : "Samples: " + NameOf(record, site), coverage[site].Values);
+      complete ? "Samples per site" : "Samples: " + NameOf(record, site), counts[site].Values);
   }
   for (std::size_t site = 0; site < spikes.size(); ++site)
   {
@@ -138,17 +140,19 @@ void ReportSamples(const Record& record, const std::vector<Coverage>& coverage,
   }
 }
 
-/// In place, as the series may fill much of the memory.
-void KeepColumns(Series& values, const std::vector<int>& kept)
+/// In place, as the series may fill much of the memory. Column 0 is site `first`.
+void KeepColumns(Series& values, Index first, const std::vector<int>& kept)
 {
-  for (int i = 0; i < static_cast<int>(kept.size()); ++i)
+  const auto begin = std::lower_bound(kept.begin(), kept.end(), first);
+  const Index count = std::lower_bound(begin, kept.end(), first + values.cols()) - begin;
+  for (Index column = 0; column < count; ++column)
   {
-    if (kept[i] != i)
+    if (begin[column] - first != column)
     {
-      values.col(i) = values.col(kept[i]);
+      values.col(column) = values.col(begin[column] - first);
     }
   }
-  values.conservativeResize(Eigen::NoChange, kept.size());
+  values.conservativeResize(Eigen::NoChange, count);
 }
 
 } // namespace
@@ -164,20 +168,23 @@ PreparedRecord Prepare(const Record& record, const PrepareOptions& options, Summ
   ScaledSeries series = gridding.Apply(*record.Values, options.LogTransform);
   const Points finite = record.Positions.array().isFinite().select(record.Positions, 0);
   const std::vector<Index> spikes = options.RemoveSpikes
-    ? RemoveSpikes(series.Values, CartesianPositions(finite, record.Geographic))
+    ? RemoveSpikes(series.Values, CartesianPositions(finite, record.Geographic), record.Held)
     : std::vector<Index>();
   if (options.Period > 0)
   {
     RemovePeriod(series.Values, options.Period, grid.Step);
   }
   series.Standardise();
+  series.Offset = Join(record.Held, series.Offset);
+  series.Scale = Join(record.Held, series.Scale);
 
   PreparedRecord prepared;
-  const std::vector<Coverage> coverage = MeasureCoverage(series.Values);
-  prepared.Sites = ReportFaults(record, FindFaults(record, series, coverage), summary);
-  ReportSamples(record, coverage, spikes, grid.Count, summary);
-  KeepColumns(series.Values, prepared.Sites);
-  if (IsFreeOfNoise(series.Values))
+  const std::vector<SampleCount> counts = CountSamples(series.Values, record.Held);
+  prepared.Sites = ReportFaults(record, FindFaults(record, series, counts), summary);
+  ReportSamples(record, counts, spikes, grid.Count, summary);
+  KeepColumns(series.Values, record.Held.First(), prepared.Sites);
+  prepared.Held = record.Held.Shrunk(series.Values.cols());
+  if (IsFreeOfNoise(series.Values, prepared.Held))
   {
     summary.Warnings.emplace_back("The series are smooth and free of noise, so any early curve "
                                   "explains any later one: the links are poorly determined.");

@@ -13,12 +13,14 @@ namespace multiscale
 /// The usable sites of a record on one regular time grid: what every method starts from.
 struct PreparedRecord
 {
-  /// (value - Mean) / Scale, with unit variance.
+  /// (value - Mean) / Scale, with unit variance, of the sites that this rank holds.
   Series Values;
+  Holdings Held;
+
   Vector Mean;
   Vector Scale;
 
-  /// For each column of Values, its site in the record.
+  /// For each prepared site, its number in the record.
   std::vector<int> Sites;
 
   /// Cartesian and centred. Geographic positions lie on the Earth's sphere, in metres.

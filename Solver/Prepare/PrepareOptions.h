@@ -26,4 +26,12 @@ struct PrepareOptions
   bool RemoveSpikes = true;
 };
 
+/// Every field must be listed, or a Fitter would miss its change.
+template <typename Archive>
+void Fields(Archive& archive, PrepareOptions& options)
+{
+  archive(options.TimeStep, options.WindowBegin, options.WindowEnd, options.LogTransform,
+    options.Period, options.RemoveSpikes);
+}
+
 } // namespace multiscale

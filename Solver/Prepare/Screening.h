@@ -1,25 +1,25 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Types.h"
+#include "Solver/Core/Holdings.h"
 
 #include <vector>
 
 namespace multiscale
 {
 
-struct Coverage
+struct SampleCount
 {
   Index Values = 0;
   Index Pairs = 0; ///< Of values at successive steps.
 };
 
-std::vector<Coverage> MeasureCoverage(const Series& values);
+std::vector<SampleCount> CountSamples(const Series& values, const Holdings& held);
 
-/// For each standardised column, an earlier one that it equals, or -1.
-std::vector<int> FindCopies(const Series& values);
+/// For each standardised site, an earlier one that it equals, or -1.
+std::vector<int> FindCopies(const Series& values, const Holdings& held);
 
-/// Whether most standardised columns are so smooth that they can hold no noise.
-bool IsFreeOfNoise(const Series& values);
+/// Whether most standardised sites are so smooth that they can hold no noise.
+bool IsFreeOfNoise(const Series& values, const Holdings& held);
 
 } // namespace multiscale

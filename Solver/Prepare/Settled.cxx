@@ -7,14 +7,20 @@
 namespace multiscale
 {
 
+void CentreFrom(Index first, Series& values)
+{
+  auto rest = values.bottomRows(values.rows() - first);
+  ParallelFor(rest.cols(), [&](Index site) { rest.col(site) = Centred(rest.col(site)); });
+}
+
 PreparedRecord Settled(const PreparedRecord& record, Index first)
 {
   const Index steps = record.Values.rows() - first;
-  PreparedRecord rest{ Series(steps, record.Values.cols()), record.Mean, record.Scale, record.Sites,
-    record.Positions, record.Forcing.bottomRows(record.Forcing.cols() > 0 ? steps : 0),
+  PreparedRecord rest{ record.Values.bottomRows(steps), record.Held, record.Mean, record.Scale,
+    record.Sites, record.Positions,
+    record.Forcing.bottomRows(record.Forcing.cols() > 0 ? steps : 0),
     record.StartTime + first * record.TimeStep, record.TimeStep };
-  ParallelFor(rest.Values.cols(),
-    [&](Index site) { rest.Values.col(site) = Centred(record.Values.col(site).tail(steps)); });
+  CentreFrom(0, rest.Values);
   return rest;
 }
 

@@ -6,6 +6,9 @@
 namespace multiscale
 {
 
+/// Centres each series on its rows from `first` on, and leaves those before as they are.
+void CentreFrom(Index first, Series& values);
+
 /// The record from row `first` on, centred again.
 PreparedRecord Settled(const PreparedRecord& record, Index first);
 

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Spikes.h"
 
+#include "Solver/Core/Distribute.h"
 #include "Solver/Core/Neighbours.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Core/SiteSeries.h"
 #include "Solver/Prepare/Thinned.h"
 #include "Solver/Statistics/Quantile.h"
 
@@ -98,6 +99,18 @@ struct Inspection
   Suspects Found;
   bool OtherwiseFlat = false; ///< Apart from these, the site shows nothing but noise.
 };
+
+template <typename Archive>
+void Fields(Archive& archive, Suspect& suspect)
+{
+  archive(suspect.Step, suspect.Height, suspect.Tail, suspect.Level);
+}
+
+template <typename Archive>
+void Fields(Archive& archive, Inspection& inspection)
+{
+  archive(inspection.Found, inspection.OtherwiseFlat);
+}
 
 /// The steps of the result count the values that are there.
 Suspects FindLoneValues(const Present& present, const Eigen::ArrayXf& jumps, double noise)
@@ -220,38 +233,45 @@ Suspects Untypical(const Suspects& suspects)
 
 } // namespace
 
-std::vector<Index> RemoveSpikes(Series& values, const Points& positions)
+std::vector<Index> RemoveSpikes(Series& values, const Points& positions, const Holdings& held)
 {
-  const Index count = values.cols();
-  std::vector<Inspection> sites(count);
-  ParallelFor(count, [&](Index i) { sites[i] = Inspect(values.col(i)); });
-  std::vector<Index> removed(count);
+  const Index count = values.cols(), first = held.First();
+  const std::vector<Inspection> sites =
+    ForEachSite(held, count, [&](Index i) { return Inspect(values.col(i)); });
   if (std::all_of(
         sites.begin(), sites.end(), [](const Inspection& site) { return site.Found.empty(); }))
   {
-    return removed;
+    return std::vector<Index>(sites.size());
   }
   const auto nearby = NearestNeighbours(positions, NearbySites);
+  std::vector<std::vector<int>> witnesses(count);
+  for (Index i = 0; i < count; ++i)
+  {
+    witnesses[i] = sites[first + i].Found.empty() ? std::vector<int>() : nearby[first + i];
+  }
+  SiteSeries series(values, held);
+  series.Borrow(Distinct(witnesses));
+
   std::vector<Suspects> spikes(count);
   ParallelFor(count,
     [&](Index i)
     {
-      const Suspects& found = sites[i].Found;
+      const Inspection& site = sites[first + i];
       const auto echoes = [&](int other)
-      { return Echoes(values.col(other), sites[other].Found, sites[i]); };
-      const bool real = !found.empty() &&
-        (LeaveTails(found) || std::any_of(nearby[i].begin(), nearby[i].end(), echoes));
-      spikes[i] = real ? Untypical(found) : found;
+      { return Echoes(series[other], sites[other].Found, site); };
+      const bool real = !site.Found.empty() &&
+        (LeaveTails(site.Found) || std::any_of(witnesses[i].begin(), witnesses[i].end(), echoes));
+      spikes[i] = real ? Untypical(site.Found) : site.Found;
     });
-  for (Index i = 0; i < count; ++i)
-  {
-    removed[i] = spikes[i].size();
-    for (const Suspect& spike : spikes[i])
+  return ForEachSite(held, count,
+    [&](Index i) -> Index
     {
-      values(spike.Step, i) = spike.Level;
-    }
-  }
-  return removed;
+      for (const Suspect& spike : spikes[i])
+      {
+        values(spike.Step, i) = spike.Level;
+      }
+      return spikes[i].size();
+    });
 }
 
 } // namespace multiscale

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Types.h"
+#include "Solver/Core/Holdings.h"
 
 #include <vector>
 
@@ -11,6 +11,6 @@ namespace multiscale
 /// Replaces lone outliers by the mean of their neighbours, and returns how many each site had. A
 /// slug also rises in one step, so a value stays if it leaves a tail, if its site often jumps as
 /// far, or if a nearby site answers.
-std::vector<Index> RemoveSpikes(Series& values, const Points& positions);
+std::vector<Index> RemoveSpikes(Series& values, const Points& positions, const Holdings& held = {});
 
 } // namespace multiscale

@@ -18,37 +18,48 @@ using Packet = Eigen::Array<float, Lanes, 1>;
 /// Blocks summed at a time: few enough for one series' share to stay in the first-level cache.
 constexpr Index CachedBlocks = 16;
 
-/// For each side, adds its spectra times the conjugates of `other`, over some blocks, to the column
-/// `sums + side * stride`. The second side is conjugated, which reverses it in time.
-template <int Sides>
+/// One side of one pair.
+struct Term
+{
+  int Second;
+  const float* First;
+
+  /// Negative to conjugate the product, which reverses it in time.
+  float Sign;
+  float* Sums;
+};
+
+/// Adds to the sums of some terms their first spectra times the conjugates of `second`, over `size`
+/// floats in blocks of `rows`. Meanwhile it fetches as much of `next` into the cache.
+template <int Count>
 void AddCrossSpectra(
-  const std::array<Eigen::MatrixXf, Sides>& own, const float* other, float* sums, Index stride)
+  const Term* terms, const float* second, const float* next, Index rows, Index size)
 {
   using Load = Eigen::Map<const Packet>;
-  const Index rows = own[0].rows(), bins = rows / 2;
+  const Index bins = rows / 2;
   for (Index bin = 0; bin < bins; bin += Lanes)
   {
-    // Four separate sums per side keep the multipliers from waiting on each other.
-    std::array<Packet, Sides> reRe, imIm, imRe, reIm;
+    // Four separate sums per term keep the multipliers from waiting on each other.
+    std::array<Packet, Count> reRe, imIm, imRe, reIm;
     reRe.fill(Packet::Zero());
     imIm = imRe = reIm = reRe;
-    for (Index at = bin; at < own[0].size(); at += rows)
+    for (Index at = bin; at < size; at += rows, next += 2 * Lanes)
     {
-      const Packet re = Load(other + at), im = Load(other + at + bins);
-      for (int side = 0; side < Sides; ++side)
+      Eigen::internal::prefetch(next);
+      const Packet re = Load(second + at), im = Load(second + at + bins);
+      for (int t = 0; t < Count; ++t)
       {
-        const Packet ownRe = Load(&own[side](at)), ownIm = Load(&own[side](at + bins));
-        reRe[side] += ownRe * re;
-        imIm[side] += ownIm * im;
-        imRe[side] += ownIm * re;
-        reIm[side] += ownRe * im;
+        const Packet ownRe = Load(terms[t].First + at), ownIm = Load(terms[t].First + at + bins);
+        reRe[t] += ownRe * re;
+        imIm[t] += ownIm * im;
+        imRe[t] += ownIm * re;
+        reIm[t] += ownRe * im;
       }
     }
-    for (int side = 0; side < Sides; ++side)
+    for (int t = 0; t < Count; ++t)
     {
-      const float sign = side == 0 ? 1 : -1;
-      Packet::Map(sums + side * stride + bin) += reRe[side] + imIm[side];
-      Packet::Map(sums + side * stride + bins + bin) += sign * (imRe[side] - reIm[side]);
+      Packet::Map(terms[t].Sums + bin) += reRe[t] + imIm[t];
+      Packet::Map(terms[t].Sums + bins + bin) += terms[t].Sign * (imRe[t] - reIm[t]);
     }
   }
 }
@@ -77,38 +88,24 @@ BlockSpectra::BlockSpectra(int reach)
   this->Inverse = waves.leftCols(reach + 1).transpose() * weights.asDiagonal();
 }
 
+void BlockSpectra::Reserve(Index series, Index steps)
+{
+  this->First = 0;
+  this->Count = (steps + this->BlockLength() - 1) / this->BlockLength();
+  this->Spectra.resize(series);
+}
+
 void BlockSpectra::Assign(const Eigen::Ref<const Series>& values, Index first, Index count)
 {
-  const Index left = (values.rows() + this->BlockLength() - 1) / this->BlockLength() - first;
+  this->Reserve(values.cols(), values.rows());
   this->First = first;
-  this->Count = count < 0 ? left : std::min(count, left);
-  this->Put(0, values);
-}
-
-void BlockSpectra::Put(int first, const Eigen::Ref<const Series>& values)
-{
-  this->Spectra.resize(std::max<Index>(this->Spectra.size(), first + values.cols()));
+  this->Count = count < 0 ? this->Count - first : std::min(count, this->Count - first);
   ParallelFor(values.cols(),
-    [&](Index column) { this->Spectra[first + column] = this->Transform(values.col(column)); });
+    [&](Index column) { this->Spectra[column] = this->Transform(values.col(column)); });
 }
 
-Eigen::MatrixXf BlockSpectra::Products(int first, const std::vector<int>& seconds) const
-{
-  const Index pairs = seconds.size(), reach = this->Inverse.rows() - 1;
-  const Eigen::MatrixXf sums = this->Multiply<2>(this->Spectra[first], seconds);
-  Eigen::MatrixXf products(2 * reach + 1, pairs);
-  products.topRows(reach) = sums.bottomRightCorner(reach, pairs).colwise().reverse();
-  products.bottomRows(reach + 1) = sums.leftCols(pairs);
-  return products;
-}
-
-Eigen::MatrixXf BlockSpectra::ProductsAhead(
-  const Eigen::Ref<const Eigen::VectorXf>& first, const std::vector<int>& seconds) const
-{
-  return this->Multiply<1>(this->Transform(first), seconds);
-}
-
-Eigen::MatrixXf BlockSpectra::Transform(const Eigen::Ref<const Eigen::VectorXf>& values) const
+BlockSpectra::Spectrum BlockSpectra::Transform(
+  const Eigen::Ref<const Eigen::VectorXf>& values) const
 {
   Eigen::MatrixXf blocks = Eigen::MatrixXf::Zero(this->BlockLength(), this->Count + 2);
   const Index origin = (this->First - 1) * this->BlockLength();
@@ -120,31 +117,86 @@ Eigen::MatrixXf BlockSpectra::Transform(const Eigen::Ref<const Eigen::VectorXf>&
   return this->Forward * blocks;
 }
 
-template <int Sides>
-Eigen::MatrixXf BlockSpectra::Multiply(
-  const Eigen::MatrixXf& own, const std::vector<int>& seconds) const
+std::vector<Eigen::MatrixXf> BlockSpectra::Products(const std::vector<Request>& requests) const
 {
-  const Index pairs = seconds.size();
+  const Eigen::MatrixXf sums = this->Multiply(requests, 2);
+  const Index reach = sums.rows() - 1;
+  std::vector<Eigen::MatrixXf> products;
+  Index column = 0;
+  for (const Request& request : requests)
+  {
+    const Index pairs = request.Seconds.size();
+    Eigen::MatrixXf& own = products.emplace_back(2 * reach + 1, pairs);
+    own.topRows(reach) = sums.block(1, column + pairs, reach, pairs).colwise().reverse();
+    own.bottomRows(reach + 1) = sums.middleCols(column, pairs);
+    column += 2 * pairs;
+  }
+  return products;
+}
+
+std::vector<Eigen::MatrixXf> BlockSpectra::ProductsAhead(const std::vector<Request>& requests) const
+{
+  const Eigen::MatrixXf sums = this->Multiply(requests, 1);
+  std::vector<Eigen::MatrixXf> products;
+  Index column = 0;
+  for (const Request& request : requests)
+  {
+    products.emplace_back(sums.middleCols(column, request.Seconds.size()));
+    column += request.Seconds.size();
+  }
+  return products;
+}
+
+Eigen::MatrixXf BlockSpectra::Multiply(const std::vector<Request>& requests, int sides) const
+{
+  const Index rows = this->Forward.rows(), firsts = sides * requests.size();
+  Index columns = 0;
+  for (const Request& request : requests)
+  {
+    columns += sides * request.Seconds.size();
+  }
   // Whole groups of four columns take one path through the product, so a pair is rounded the same
   // whichever others come with it.
-  Eigen::MatrixXf cross = Eigen::MatrixXf::Zero(own.rows(), (Sides * pairs + 3) / 4 * 4);
-  std::array<Eigen::MatrixXf, Sides> joined;
-  for (Index block = 1; block <= this->Count; block += CachedBlocks)
+  Eigen::MatrixXf cross = Eigen::MatrixXf::Zero(rows, (columns + 3) / 4 * 4);
+  Eigen::MatrixXf joined(rows, firsts * CachedBlocks);
+  std::vector<Term> terms;
+  for (Index first = 0; first < firsts; ++first)
   {
-    // Each block with the next one in its padding, and with the one before.
-    const Index count = std::min(CachedBlocks, this->Count + 1 - block);
-    for (int side = 0; side < Sides; ++side)
+    for (const int second : requests[first / sides].Seconds)
     {
-      joined[side] = own.middleCols(block, count) +
-        this->Shift.asDiagonal() * own.middleCols(block + 1 - 2 * side, count);
-    }
-    for (Index p = 0; p < pairs; ++p)
-    {
-      AddCrossSpectra<Sides>(
-        joined, &this->Spectra[seconds[p]](0, block), &cross(0, p), pairs * own.rows());
+      terms.push_back({ second, &joined(0, first * CachedBlocks), first % sides == 0 ? 1.0F : -1.0F,
+        &cross(0, terms.size()) });
     }
   }
-  return (this->Inverse * cross).leftCols(Sides * pairs);
+  const auto bySecond = [](const Term& a, const Term& b) { return a.Second < b.Second; };
+  std::sort(terms.begin(), terms.end(), bySecond);
+
+  for (Index block = 1; block <= this->Count; block += CachedBlocks)
+  {
+    // Each block with the next one in its padding, or with the one before.
+    const Index count = std::min(CachedBlocks, this->Count + 1 - block);
+    for (Index first = 0; first < firsts; ++first)
+    {
+      const Spectrum& own = *requests[first / sides].First;
+      joined.middleCols(first * CachedBlocks, count) = own.middleCols(block, count) +
+        this->Shift.asDiagonal() * own.middleCols(block + 1 - 2 * (first % sides), count);
+    }
+    for (auto term = terms.begin(); term != terms.end();)
+    {
+      const auto end = std::upper_bound(term, terms.end(), *term, bySecond);
+      const float* second = &this->Spectra[term->Second](0, block);
+      const float* next = end == terms.end() ? second : &this->Spectra[end->Second](0, block);
+      for (; end - term >= 2; term += 2)
+      {
+        AddCrossSpectra<2>(&*term, second, next, rows, rows * count);
+      }
+      if (term != end)
+      {
+        AddCrossSpectra<1>(&*term++, second, next, rows, rows * count);
+      }
+    }
+  }
+  return this->Inverse * cross;
 }
 
 } // namespace multiscale

@@ -13,32 +13,50 @@ namespace multiscale
 class BlockSpectra
 {
 public:
+  /// One column per block, with one more block at either end.
+  using Spectrum = Eigen::MatrixXf;
+
+  /// A series, and the stored ones to multiply it by.
+  struct Request
+  {
+    const Spectrum* First = nullptr;
+    std::vector<int> Seconds;
+  };
+
+  /// The requests of one call read each stored series once between them. So many of them, if they
+  /// are for neighbours, make up for spectra that do not fit in the cache.
+  static constexpr Index Batch = 8;
+
   /// Prepares for lags from -reach to reach.
   explicit BlockSpectra(int reach);
 
   Index BlockLength() const { return this->Forward.cols(); }
 
-  /// Transforms every column, for sums over `count` blocks from block `first` on. A negative
-  /// count covers all steps. Missing values and steps outside `values` count as zero.
+  /// Makes room for so many `series`, and for sums over all their `steps`.
+  void Reserve(Index series, Index steps);
+
+  /// Stores every column, for sums over `count` blocks from block `first` on. A negative count
+  /// covers all steps.
   void Assign(const Eigen::Ref<const Series>& values, Index first = 0, Index count = -1);
 
-  /// Adds or replaces the series from `first` on, over the assigned blocks.
-  void Put(int first, const Eigen::Ref<const Series>& values);
+  /// Over the blocks of the sums. Missing values and steps outside `values` count as zero.
+  Spectrum Transform(const Eigen::Ref<const Eigen::VectorXf>& values) const;
 
-  /// Entry (reach + lag, p) is the sum over t of first[t + lag] * seconds[p][t].
-  Eigen::MatrixXf Products(int first, const std::vector<int>& seconds) const;
+  /// A stored series. It is empty until it is set.
+  Spectrum& operator[](int series) { return this->Spectra[series]; }
+  const Spectrum& operator[](int series) const { return this->Spectra[series]; }
 
-  /// The same at lags 0 to reach alone, for a series that is not one of the columns.
-  Eigen::MatrixXf ProductsAhead(
-    const Eigen::Ref<const Eigen::VectorXf>& first, const std::vector<int>& seconds) const;
+  /// Per request, entry (reach + lag, p) is the sum over t of First[t + lag] * Seconds[p][t]. Not
+  /// even its rounding depends on what else is requested.
+  std::vector<Eigen::MatrixXf> Products(const std::vector<Request>& requests) const;
+
+  /// The same at lags 0 to reach alone.
+  std::vector<Eigen::MatrixXf> ProductsAhead(const std::vector<Request>& requests) const;
 
 private:
-  Eigen::MatrixXf Transform(const Eigen::Ref<const Eigen::VectorXf>& values) const;
-
-  /// At lags 0 to reach: one column per series of `seconds`, then with two `Sides` as many for the
-  /// negative lags.
-  template <int Sides>
-  Eigen::MatrixXf Multiply(const Eigen::MatrixXf& own, const std::vector<int>& seconds) const;
+  /// At lags 0 to reach, and for each request in turn: one column per second series, then with two
+  /// `sides` as many for the negative lags.
+  Eigen::MatrixXf Multiply(const std::vector<Request>& requests, int sides) const;
 
   /// The transform of a block padded to twice its length, real parts above imaginary ones. At
   /// these sizes a matrix product outruns a scalar FFT.
@@ -48,9 +66,7 @@ private:
 
   Index First = 0;
   Index Count = 0;
-
-  /// Per series, one column per block, with one more block at either end.
-  std::vector<Eigen::MatrixXf> Spectra;
+  std::vector<Spectrum> Spectra;
 };
 
 } // namespace multiscale

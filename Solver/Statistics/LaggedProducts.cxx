@@ -13,33 +13,33 @@ namespace
 constexpr Index ChunkBlocks = 128;
 
 /// Consecutive pairs with the same First.
-struct Run
+struct Runs
 {
-  Index Begin = 0;
-  std::vector<int> Seconds;
-};
-
-std::vector<Run> Runs(const std::vector<NodePair>& pairs)
-{
-  std::vector<Run> runs;
-  for (std::size_t p = 0; p < pairs.size(); ++p)
+  Runs(const std::vector<NodePair>& pairs, const BlockSpectra& spectra)
   {
-    if (p == 0 || pairs[p].First != pairs[p - 1].First)
+    for (std::size_t p = 0; p < pairs.size(); ++p)
     {
-      runs.push_back({ static_cast<Index>(p), {} });
+      if (p == 0 || pairs[p].First != pairs[p - 1].First)
+      {
+        this->Begins.push_back(p);
+        this->Requests.push_back({ &spectra[pairs[p].First], {} });
+      }
+      this->Requests.back().Seconds.push_back(pairs[p].Second);
     }
-    runs.back().Seconds.push_back(pairs[p].Second);
   }
-  return runs;
-}
+
+  std::vector<Index> Begins;
+  std::vector<BlockSpectra::Request> Requests;
+};
 
 } // namespace
 
 Eigen::MatrixXf LaggedProducts(const Eigen::Ref<const Series>& values,
   const std::vector<NodePair>& pairs, int reach, Monitor* monitor)
 {
-  const std::vector<Run> runs = Runs(pairs);
   BlockSpectra spectra(reach);
+  spectra.Reserve(values.cols(), values.rows());
+  const Runs runs(pairs, spectra);
   const Index chunkSteps = ChunkBlocks * spectra.BlockLength();
   const Index chunks = (values.rows() + chunkSteps - 1) / chunkSteps;
 
@@ -47,15 +47,18 @@ Eigen::MatrixXf LaggedProducts(const Eigen::Ref<const Series>& values,
   for (Index chunk = 0; chunk < chunks; ++chunk)
   {
     spectra.Assign(values, chunk * ChunkBlocks, ChunkBlocks);
-    ParallelFor(runs.size(),
-      [&](Index r)
+    ParallelForRuns(runs.Begins.size(), BlockSpectra::Batch,
+      [&](Index first, Index count)
       {
-        const Run& run = runs[r];
-        products.middleCols(run.Begin, run.Seconds.size()) +=
-          spectra.Products(pairs[run.Begin].First, run.Seconds);
+        const auto batch = runs.Requests.begin() + first;
+        Index run = first;
+        for (const Eigen::MatrixXf& sums : spectra.Products({ batch, batch + count }))
+        {
+          products.middleCols(runs.Begins[run++], sums.cols()) += sums;
+        }
         if (monitor)
         {
-          monitor->Advance((chunk + static_cast<double>(r) / runs.size()) / chunks);
+          monitor->Advance((chunk + static_cast<double>(first) / runs.Begins.size()) / chunks);
         }
       });
   }

@@ -4,6 +4,7 @@
 #include "Solver/Core/Parallel.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace multiscale
@@ -15,10 +16,10 @@ PairCovariances::PairCovariances(Index series, int reach)
 {
 }
 
-std::vector<std::vector<int>> PairCovariances::Lacking(
+std::vector<PairCovariances::Partners> PairCovariances::Lacking(
   const std::vector<std::vector<int>>& groups) const
 {
-  std::vector<std::vector<const std::vector<int>*>> memberships(this->Rows.size());
+  std::map<int, std::vector<const std::vector<int>*>> memberships;
   for (const std::vector<int>& group : groups)
   {
     for (const int member : group)
@@ -26,12 +27,18 @@ std::vector<std::vector<int>> PairCovariances::Lacking(
       memberships[member].push_back(&group);
     }
   }
-  std::vector<std::vector<int>> lacking(this->Rows.size());
-  ParallelFor(this->Rows.size(),
-    [&](Index first)
+  std::vector<Partners> lacking;
+  lacking.reserve(memberships.size());
+  for (const auto& member : memberships)
+  {
+    lacking.push_back({ member.first, {} });
+  }
+  ParallelFor(lacking.size(),
+    [&](Index place)
     {
+      const int first = lacking[place].First;
       std::vector<bool> seen(this->Rows.size());
-      for (const std::vector<int>* group : memberships[first])
+      for (const std::vector<int>* group : memberships.at(first))
       {
         for (const int second : *group)
         {
@@ -39,34 +46,35 @@ std::vector<std::vector<int>> PairCovariances::Lacking(
           const bool ours = second == first || (first < second) == ((first + second) % 2 == 0);
           if (ours && !seen[second] && !this->Find(first, second))
           {
-            lacking[first].push_back(second);
+            lacking[place].Seconds.push_back(second);
           }
           seen[second] = true;
         }
       }
     });
+  const auto none = [](const Partners& pairs) { return pairs.Seconds.empty(); };
+  lacking.erase(std::remove_if(lacking.begin(), lacking.end(), none), lacking.end());
   return lacking;
 }
 
-void PairCovariances::Insert(
-  int first, const std::vector<int>& seconds, Eigen::MatrixXf covariances)
+void PairCovariances::Insert(const Partners& pairs, const Eigen::MatrixXf& covariances)
 {
-  const Eigen::MatrixXf& stored = this->Store.emplace_back(std::move(covariances));
-  auto& row = this->Rows[first];
-  for (std::size_t p = 0; p < seconds.size(); ++p)
+  auto& row = this->Rows[pairs.First];
+  for (std::size_t p = 0; p < pairs.Seconds.size(); ++p)
   {
-    row.emplace_back(seconds[p], &stored(this->MaximumLag, p));
+    row.emplace_back(pairs.Seconds[p], covariances.col(p));
   }
-  std::sort(row.begin(), row.end());
+  std::sort(row.begin(), row.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
 }
 
-void PairCovariances::Forget(int series)
+void PairCovariances::Forget(int first, int count)
 {
-  this->Rows[series].clear();
+  const auto forgotten = [&](const auto& entry)
+  { return entry.first >= first && entry.first < first + count; };
+  std::fill_n(this->Rows.begin() + first, count, decltype(this->Rows)::value_type());
   for (auto& row : this->Rows)
   {
-    const auto withSeries = [&](const auto& entry) { return entry.first == series; };
-    row.erase(std::remove_if(row.begin(), row.end(), withSeries), row.end());
+    row.erase(std::remove_if(row.begin(), row.end(), forgotten), row.end());
   }
 }
 
@@ -101,7 +109,7 @@ const float* PairCovariances::Find(int first, int second) const
   const auto& row = this->Rows[first];
   const auto found = std::partition_point(
     row.begin(), row.end(), [&](const auto& entry) { return entry.first < second; });
-  return found != row.end() && found->first == second ? found->second : nullptr;
+  return found != row.end() && found->first == second ? &found->second(this->MaximumLag) : nullptr;
 }
 
 } // namespace multiscale

@@ -3,7 +3,6 @@
 
 #include "Solver/Statistics/Filtering.h"
 
-#include <deque>
 #include <vector>
 
 namespace multiscale
@@ -15,20 +14,24 @@ class PairCovariances
 public:
   PairCovariances(Index series, int reach);
 
-  // A copy would point into the original.
-  PairCovariances(PairCovariances&&) = default;
-
   int Reach() const { return this->MaximumLag; }
 
-  /// For each series, those partners that it lacks yet, such that every group has all its pairs.
-  /// Each pair appears once.
-  std::vector<std::vector<int>> Lacking(const std::vector<std::vector<int>>& groups) const;
+  /// Some pairs with one series in common.
+  struct Partners
+  {
+    int First = 0;
+    std::vector<int> Seconds;
+  };
 
-  /// Entry (Reach + lag, p) is the mean of first[t + lag] * seconds[p][t].
-  void Insert(int first, const std::vector<int>& seconds, Eigen::MatrixXf covariances);
+  /// The pairs that it lacks yet for every group to have all its own. Each appears once.
+  std::vector<Partners> Lacking(const std::vector<std::vector<int>>& groups) const;
 
-  /// Drops every pair with this series.
-  void Forget(int series);
+  /// Entry (Reach + lag, p) is the mean of First[t + lag] * Seconds[p][t]. Threads may insert at
+  /// once for different Firsts.
+  void Insert(const Partners& pairs, const Eigen::MatrixXf& covariances);
+
+  /// Drops every pair with one of the `count` series from `first` on.
+  void Forget(int first, int count);
 
   /// A filter whose first tap is at lag `FirstLag`, which may be negative.
   struct Taps
@@ -51,10 +54,9 @@ private:
   const float* Find(int first, int second) const;
 
   int MaximumLag;
-  std::deque<Eigen::MatrixXf> Store;
 
-  /// Per first series, its partners in order, each with its value at lag 0 in Store.
-  std::vector<std::vector<std::pair<int, const float*>>> Rows;
+  /// Per first series, its partners in order, each with its covariances.
+  std::vector<std::vector<std::pair<int, Signal>>> Rows;
 };
 
 } // namespace multiscale

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Storage/Storage.h"
 
+#include "Solver/Core/Archive.h"
 #include "Solver/Model/Validation.h"
-#include "Solver/Storage/Archive.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Bootstrap.h"
 
+#include "Solver/Core/Distribute.h"
 #include "Solver/Core/Random.h"
-#include "Solver/Storage/Distribute.h"
 #include "Solver/Transport/ShapeRefinement.h"
 
 #include <Eigen/Cholesky>
@@ -68,7 +68,7 @@ Eigen::Matrix3Xf RatiosOf(const Link& link, const Eigen::MatrixXf& kernels,
   return ratios;
 }
 
-TargetReplicates Replicate(const Series& values, const TargetFit& fit, const ShapeGrid& grid,
+TargetReplicates Replicate(const SiteSeries& values, const TargetFit& fit, const ShapeGrid& grid,
   const Residuals& residuals, const Matrix& draws, double leastLogOdds, RandomEngine engine)
 {
   Linearisation problem(residuals);
@@ -78,10 +78,10 @@ TargetReplicates Replicate(const Series& values, const TargetFit& fit, const Sha
   {
     const int numbers = link.LogOdds > leastLogOdds ? FreeShapeNumbers(link.Shape) : 0;
     kernels.push_back(grid.KernelAndSlopes(link.Shape, numbers));
-    problem.Add(values.col(link.Source), link.Kernel);
+    problem.Add(values[link.Source], link.Kernel);
     for (int number = 1; number <= numbers; ++number)
     {
-      problem.Add(values.col(link.Source), link.Gain * kernels.back().col(number));
+      problem.Add(values[link.Source], link.Gain * kernels.back().col(number));
     }
     deviations.push_back(GainDeviation);
     deviations.insert(deviations.end(), numbers, ShapeDeviation);
@@ -117,15 +117,17 @@ TargetReplicates Replicate(const Series& values, const TargetFit& fit, const Sha
 
 } // namespace
 
-std::vector<TargetReplicates> Bootstrap(const Series& values, const std::vector<TargetFit>& fits,
+std::vector<TargetReplicates> Bootstrap(SiteSeries& values, const std::vector<TargetFit>& fits,
   const ShapeGrid& grid, const std::function<Residuals(int)>& residualsOf,
   const BootstrapOptions& options, Monitor& monitor)
 {
-  const Matrix draws = DrawBlocks(std::clamp<Index>(values.rows() / 16, 4, 100), options);
-  return Distribute(fits.size(),
-    [&](Index target)
+  values.Borrow(Sources(fits, values.Held.First(), values.Own.cols()));
+  const Matrix draws = DrawBlocks(std::clamp<Index>(values.Steps() / 16, 4, 100), options);
+  return ForEachSite(values.Held, values.Own.cols(),
+    [&](Index column)
     {
-      monitor.Advance(static_cast<double>(target) / fits.size());
+      const Index target = values.Held.First() + column;
+      monitor.Advance(static_cast<double>(column) / values.Own.cols());
       return Replicate(values, fits[target], grid, residualsOf(target), draws, options.LeastLogOdds,
         RandomStream(options.Seed, target));
     });

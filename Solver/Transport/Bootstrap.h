@@ -37,8 +37,8 @@ struct BootstrapOptions
 
 /// A block bootstrap. Each replicate weighs the same blocks of steps anew at all sites, and takes
 /// one Gauss-Newton step from the fit, which costs next to nothing once the blocks' gradients are
-/// known. `values` holds the sources, and `residualsOf` gives those of a target.
-std::vector<TargetReplicates> Bootstrap(const Series& values, const std::vector<TargetFit>& fits,
+/// known. It has `values` borrow the sources, and `residualsOf` gives those of a target.
+std::vector<TargetReplicates> Bootstrap(SiteSeries& values, const std::vector<TargetFit>& fits,
   const ShapeGrid& grid, const std::function<Residuals(int)>& residualsOf,
   const BootstrapOptions& options, Monitor& monitor);
 

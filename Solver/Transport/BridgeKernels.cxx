@@ -20,12 +20,15 @@ constexpr double MostSamples = 100;
 PairCovariances Gather(const LatentCovariance& latent, const std::vector<TargetFit>& fits)
 {
   PairCovariances covariances(latent.Components, latent.Reach);
-  const std::vector<std::vector<int>> lacking = covariances.Lacking(Neighbourhoods(fits));
-  for (int first = 0; first < latent.Components; ++first)
+  for (std::size_t target = 0; target < fits.size(); ++target)
   {
-    covariances.Insert(first, lacking[first],
-      Eigen::MatrixXf::NullaryExpr(latent.Values.rows(), lacking[first].size(),
-        [&](Index row, Index p) { return latent(first, lacking[first][p], row - latent.Reach); }));
+    for (const auto& pairs : covariances.Lacking({ Neighbourhood(target, fits[target]) }))
+    {
+      covariances.Insert(pairs,
+        Eigen::MatrixXf::NullaryExpr(latent.Values.rows(), pairs.Seconds.size(),
+          [&](Index row, Index p)
+          { return latent(pairs.First, pairs.Seconds[p], row - latent.Reach); }));
+    }
   }
   return covariances;
 }

@@ -15,12 +15,16 @@ target_sources(MultiscaleSolver PRIVATE
   Link.cxx
   LinkSet.cxx
   LocalGraph.cxx
+  LongRecord.cxx
   Orientation.cxx
   PartialRegression.cxx
   Partition.cxx
+  Regions.cxx
   Residuals.cxx
   RiverFit.cxx
+  Rounds.cxx
   Scores.cxx
+  Screen.cxx
   ShapeRefinement.cxx
   SiteGraph.cxx
   SiteStatistics.cxx
@@ -28,6 +32,7 @@ target_sources(MultiscaleSolver PRIVATE
   SourcePools.cxx
   StationaryRegression.cxx
   TargetSteps.cxx
+  TracerLinks.cxx
   TracerTest.cxx
   Transport.cxx
   TypicalFlow.cxx

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Conditioning.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Core/Distribute.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Detrending.h"
 #include "Solver/Transport/Drivers.h"
@@ -123,13 +123,13 @@ int RemoveCommonDrivers(Whitened& whitened, const Series& innovations, const Pre
   int removed = 0;
   for (; removed < (count < 0 ? MostAutomaticDrivers : count); ++removed)
   {
-    const Index scale =
-      CommonScale(innovations(Eigen::all, diagnosis.Sample), positions, innovations.cols());
+    const Index scale = CommonScale(
+      record.Held.Collect(innovations, diagnosis.Sample), positions, record.Positions.cols());
     if (scale == 0 && count < 0)
     {
       break;
     }
-    whitened.Remove(StrongestDriver(innovations, std::max<Index>(scale, 1)));
+    whitened.Remove(StrongestDriver(innovations, record.Held, std::max<Index>(scale, 1)));
     monitor.Advance(0.5);
   }
   return removed;
@@ -146,10 +146,12 @@ Signal RunningVariance(const SignalView& innovations)
     least;
 }
 
-ConditionedRecord Condition(const PreparedRecord& record, const Diagnosis& diagnosis,
-  const Series& forcing, const TransportOptions& options, Monitor& monitor)
+ConditionedRecord Condition(const PreparedRecord& record, const Series& forcing,
+  const TransportOptions& options, Monitor& monitor)
 {
   ConditionedRecord out;
+  const Holdings& held = out.Held = record.Held;
+  const Diagnosis& diagnosis = out.Diagnosis = Diagnose(record);
   out.Differenced = Decide(options.Differencing, diagnosis.Wanders);
   const Index settled = record.Values.rows() - diagnosis.StartUp, sites = record.Values.cols();
   const Detrender detrender(settled - out.Differenced, diagnosis.StartUp > 0, diagnosis.Cycles);
@@ -176,8 +178,8 @@ ConditionedRecord Condition(const PreparedRecord& record, const Diagnosis& diagn
     }
     out.CommonDrivers =
       RemoveCommonDrivers(whitened, out.Values, record, diagnosis, wanted, monitor);
-    simultaneity = MedianCorrelation(
-      out.Values(Eigen::all, diagnosis.Sample), out.Values(Eigen::all, diagnosis.Partners));
+    const Series sample = held.Collect(out.Values, diagnosis.Sample);
+    simultaneity = MedianCorrelation(sample, held.Collect(out.Values, diagnosis.Partners));
     const Eigen::ArrayXd kept = whitened.Finish();
     out.Reliability = kept / (kept + DriverError * (1 - kept));
   }
@@ -199,6 +201,8 @@ ConditionedRecord Condition(const PreparedRecord& record, const Diagnosis& diagn
         out.Unsteadied.col(site) /= out.Scale(site);
       }
     });
+  out.Scale = Join(held, out.Scale);
+  out.Reliability = Join(held, out.Reliability);
   return out;
 }
 

@@ -14,6 +14,7 @@ struct ConditionedRecord
 {
   /// The links among these series are those of the record. Each has unit variance.
   Series Values;
+  Holdings Held;
 
   /// Values times Scale is in the record's standardised units.
   Vector Scale;
@@ -26,16 +27,19 @@ struct ConditionedRecord
   /// biases their gains, so these are the series without it, in the same units.
   Series Unsteadied;
 
+  /// What the record was like before.
+  multiscale::Diagnosis Diagnosis;
+
   bool Differenced = false;
   bool SameStep = false;
   int CommonDrivers = 0;
 
-  bool Steadied() const { return this->Unsteadied.size() > 0; }
+  bool Steadied() const { return this->Diagnosis.Bursty; }
 };
 
 /// `forcing` holds the known drivers, with the rows of the record.
-ConditionedRecord Condition(const PreparedRecord& record, const Diagnosis& diagnosis,
-  const Series& forcing, const TransportOptions& options, Monitor& monitor);
+ConditionedRecord Condition(const PreparedRecord& record, const Series& forcing,
+  const TransportOptions& options, Monitor& monitor);
 
 /// The running mean square of innovations, kept away from zero. Missing values do not count.
 Signal RunningVariance(const SignalView& innovations);

@@ -94,15 +94,17 @@ Curve ReadCurve(const SignalView& series)
   return curve;
 }
 
-bool LookLikeTracerTest(const std::vector<Curve>& curves)
+bool LookLikeTracerTest(const std::vector<Curve>& own, const Holdings& held)
 {
-  int reached = 0, pulses = 0;
-  for (const Curve& curve : curves)
+  double reached = 0, pulses = 0;
+  for (const Curve& curve : own)
   {
     reached += curve.Reached;
     pulses +=
       curve.Reached && (curve.Rise(0) < 0.05 || curve.Release == 0) && CountPeaks(curve.Rise) <= 3;
   }
+  reached = held.Sum(reached);
+  pulses = held.Sum(pulses);
   return pulses >= 2 && 4 * pulses >= 3 * reached;
 }
 

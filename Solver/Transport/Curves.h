@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Holdings.h"
 #include "Solver/Statistics/Autoregression.h"
 
 #include <vector>
@@ -33,10 +34,17 @@ struct Curve
   Index Release = -1;
 };
 
+template <typename Archive>
+void Fields(Archive& archive, Curve& curve)
+{
+  archive(curve.Rise, curve.Peak, curve.Weights, curve.Reached, curve.Complete, curve.Arrival,
+    curve.Release);
+}
+
 Curve ReadCurve(const SignalView& series);
 
 /// Whether most of the sites that show a signal start at their background and have a few peaks.
-bool LookLikeTracerTest(const std::vector<Curve>& curves);
+bool LookLikeTracerTest(const std::vector<Curve>& own, const Holdings& held);
 
 /// How a release fades at its own site: the median over the sites that had one.
 Whitener FitFading(const std::vector<Curve>& curves);

@@ -2,6 +2,7 @@
 #include "Solver/Transport/Detrending.h"
 
 #include "Solver/Core/Parallel.h"
+#include "Solver/Core/SiteSums.h"
 #include "Solver/Statistics/Quantile.h"
 
 #include <Eigen/Cholesky>
@@ -44,14 +45,12 @@ Signal LineStrength(const SignalView& series, Index size)
 
 } // namespace
 
-Index StartUpSteps(const Series& values)
+Index StartUpSteps(const Series& values, const Holdings& held)
 {
   constexpr Index Block = 16;
   const Index blocks = values.rows() / Block;
-  Series sums(blocks, values.cols());
-  ParallelFor(
-    values.cols(), [&](Index site) { sums.col(site) = SumBlocks(values.col(site), Block); });
-  Signal level = sums.rowwise().sum();
+  Signal level = SumOverSites(
+    held, values.cols(), blocks, [&](Index site) { return SumBlocks(values.col(site), Block); });
   level = (level.array() - Median(level)).abs();
   const double usual = Median(level);
   Index unsettled = 0;

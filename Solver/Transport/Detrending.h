@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Holdings.h"
 #include "Solver/Statistics/Filtering.h"
 
 #include <vector>
@@ -10,7 +11,7 @@ namespace multiscale
 
 /// How many steps the sites take, together, to settle from a start far from their usual level.
 /// Zero if they start there.
-Index StartUpSteps(const Series& values);
+Index StartUpSteps(const Series& values, const Holdings& held);
 
 /// The frequencies, in cycles per step, of the sharp cycles that most of the series have.
 std::vector<double> SharedCycles(const Series& innovations);

@@ -92,22 +92,23 @@ double MedianCorrelation(const Series& first, const Series& second)
 Diagnosis Diagnose(const PreparedRecord& record)
 {
   Diagnosis found;
-  found.Sample = SpreadSample(record.Values.cols());
+  found.Sample = SpreadSample(record.Positions.cols());
   const std::vector<std::vector<int>> nearest = NearestNeighbours(record.Positions, 1);
   for (const int site : found.Sample)
   {
     found.Partners.push_back(nearest[site].front());
   }
-  found.StartUp = StartUpSteps(record.Values);
+  found.StartUp = StartUpSteps(record.Values, record.Held);
   const auto settled = record.Values.bottomRows(record.Values.rows() - found.StartUp);
   const auto detrender = [&] { return Detrender(settled.rows(), found.StartUp > 0, found.Cycles); };
 
-  Series own = settled(Eigen::all, found.Sample), partners = settled(Eigen::all, found.Partners);
+  Series own = record.Held.Collect(settled, found.Sample);
+  Series partners = record.Held.Collect(settled, found.Partners);
   Vector persistence = Whiten(own, detrender());
   found.Cycles = SharedCycles(own);
   if (!found.Cycles.empty())
   {
-    own = settled(Eigen::all, found.Sample);
+    own = record.Held.Collect(settled, found.Sample);
     persistence = Whiten(own, detrender());
   }
   Whiten(partners, detrender());
@@ -117,7 +118,7 @@ Diagnosis Diagnose(const PreparedRecord& record)
   found.Wanders = Median(persistence) > std::max(0.97 - 20 / steps, 0.9);
   found.Bursty = Burstiness(own) > std::max(0.04, 3 / std::sqrt(steps * own.cols()));
   found.Driven =
-    CommonScale(own, record.Positions(Eigen::all, found.Sample), record.Values.cols()) > 0;
+    CommonScale(own, record.Positions(Eigen::all, found.Sample), record.Positions.cols()) > 0;
   found.Simultaneity = MedianCorrelation(own, partners);
   found.UsualLag = UsualLag(own, partners);
   return found;

@@ -2,6 +2,7 @@
 #include "Solver/Transport/Drivers.h"
 
 #include "Solver/Core/Parallel.h"
+#include "Solver/Core/SiteSums.h"
 #include "Solver/Statistics/BlockSpectra.h"
 #include "Solver/Statistics/Quantile.h"
 
@@ -67,21 +68,17 @@ Index CommonScale(const Series& innovations, const Points& positions, Index allS
   return best;
 }
 
-Signal StrongestDriver(const Series& innovations, Index scale)
+Signal StrongestDriver(const Series& innovations, const Holdings& held, Index scale)
 {
   const Series coarse = Coarsen(innovations, scale);
-  Signal loadings = Signal::Ones(coarse.cols());
+  Eigen::MatrixXf loadings = Signal::Ones(held.Total(coarse.cols()));
   for (int iteration = 0; iteration < 12; ++iteration)
   {
-    const Signal factor = coarse * loadings;
-    loadings = (coarse.transpose() * factor).normalized();
+    loadings = ProductsWithSites(held, coarse, WeightedSums(held, coarse, loadings)).normalized();
   }
-  Signal driver = Signal::Zero(innovations.rows());
-  for (Index site = 0; site < innovations.cols(); ++site)
-  {
-    driver += loadings(site) * ZeroFilled(innovations.col(site)).normalized();
-  }
-  return driver;
+  return SumOverSites(held, innovations.cols(), innovations.rows(),
+    [&](Index column) -> Signal
+    { return loadings(held.First() + column) * ZeroFilled(innovations.col(column)).normalized(); });
 }
 
 void RemoveDrivers(Series& innovations, const Series& drivers)
@@ -101,7 +98,7 @@ void RemoveDrivers(Series& innovations, const Series& drivers)
   Matrix gram = 1e-4 * Matrix::Identity(count * width, count * width);
   for (Index d = 0; d < count; ++d)
   {
-    const Eigen::MatrixXf products = spectra.Products(d, all);
+    const Eigen::MatrixXf products = spectra.Products({ { &spectra[d], all } }).front();
     gram.middleRows(d * width, width) += Matrix::NullaryExpr(width, count * width,
       [&](Index row, Index column)
       { return products(2 * reach + column % width - row, column / width); });
@@ -116,7 +113,8 @@ void RemoveDrivers(Series& innovations, const Series& drivers)
       const Signal present = Presence(innovations.col(site));
       Signal early = Signal::Zero(steps);
       early.tail(steps - reach) = innovations.col(site).head(steps - reach);
-      const Matrix products = spectra.ProductsAhead(early, all).cast<double>();
+      const BlockSpectra::Spectrum spectrum = spectra.Transform(early);
+      const Matrix products = spectra.ProductsAhead({ { &spectrum, all } }).front().cast<double>();
       const Signal taps =
         factor.solve(Vector(products.reshaped())).cast<float>() / std::max(present.mean(), 1e-6F);
       Signal explained = Signal::Zero(steps);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Holdings.h"
 #include "Solver/Statistics/Filtering.h"
 
 #include <vector>
@@ -14,7 +15,7 @@ namespace multiscale
 Index CommonScale(const Series& innovations, const Points& positions, Index allSites);
 
 /// The combination of the sites that has most of their variance over `scale` steps.
-Signal StrongestDriver(const Series& innovations, Index scale);
+Signal StrongestDriver(const Series& innovations, const Holdings& held, Index scale);
 
 /// Takes from each site what the drivers (columns) explain of it, through any short filter, so that
 /// every site may answer at its own pace.

@@ -6,6 +6,17 @@
 namespace multiscale
 {
 
+std::vector<Link> DriverTerms::AsLinks() const
+{
+  std::vector<Link> links;
+  links.reserve(this->Sources.size());
+  for (const int source : this->Sources)
+  {
+    links.push_back({ source, {}, this->Kernels * this->Weights.col(links.size()), 1 });
+  }
+  return links;
+}
+
 const Link* TargetFit::LinkFrom(int source) const
 {
   const auto link = std::find_if(
@@ -19,24 +30,30 @@ Index PlaceOf(int site, const std::vector<int>& sites)
   return place == sites.end() ? -1 : place - sites.begin();
 }
 
-std::vector<std::vector<int>> Neighbourhoods(
-  const std::vector<TargetFit>& fits, const std::vector<int>& shared)
+std::vector<int> Neighbourhood(int target, const TargetFit& fit, const std::vector<int>& shared)
 {
-  std::vector<std::vector<int>> groups(fits.size());
-  for (std::size_t target = 0; target < fits.size(); ++target)
-  {
-    groups[target] = Joined(fits[target].Candidates, shared);
-    groups[target].push_back(target);
-  }
-  return groups;
+  return Joined(Joined(fit.Candidates, shared), { target });
 }
 
-Signal NoiseOf(const Series& values, int target, const std::vector<Link>& links)
+std::vector<int> Sources(const std::vector<TargetFit>& fits, Index first, Index count)
 {
-  Signal noise = values.col(target);
+  std::vector<int> sources;
+  for (Index target = first; target < first + count; ++target)
+  {
+    for (const Link& link : fits[target].Links)
+    {
+      sources.push_back(link.Source);
+    }
+  }
+  return sources;
+}
+
+Signal NoiseOf(const SiteSeries& values, int target, const std::vector<Link>& links)
+{
+  Signal noise = values[target];
   for (const Link& link : links)
   {
-    AddFiltered(values.col(link.Source), -link.Gain * link.Kernel, noise);
+    AddFiltered(values[link.Source], -link.Gain * link.Kernel, noise);
   }
   return noise;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/SiteSeries.h"
 #include "Solver/Model/Network.h"
 #include "Solver/Statistics/Autoregression.h"
 #include "Solver/Transport/Kernels.h"
@@ -33,6 +34,19 @@ struct Link
   double Share = 1;
 };
 
+/// The terms of the slow common drivers in a target's equation.
+struct DriverTerms
+{
+  /// Their numbers among the series of SiteStatistics.
+  std::vector<int> Sources;
+
+  /// Each has a blend (a column of Weights) of the same few Kernels, with any sign and any sum.
+  Eigen::MatrixXf Kernels;
+  Eigen::MatrixXf Weights;
+
+  std::vector<Link> AsLinks() const;
+};
+
 /// All that is known about one target.
 struct TargetFit
 {
@@ -42,9 +56,7 @@ struct TargetFit
   /// The likeliest set of links.
   std::vector<Link> Links;
   Whitener Noise;
-
-  /// The terms of the slow common drivers. Their kernels have any sign and any sum.
-  std::vector<Link> Drivers;
+  DriverTerms Drivers;
 
   /// Per candidate: the probability that it is a source, and (a column each) its kernel times its
   /// gain, averaged over the sets of links near the likeliest.
@@ -70,13 +82,15 @@ std::vector<Item> Joined(std::vector<Item> first, const std::vector<Item>& secon
   return first;
 }
 
-/// Each target with its candidates and `shared`: the groups within which the fits need all
-/// covariances.
-std::vector<std::vector<int>> Neighbourhoods(
-  const std::vector<TargetFit>& fits, const std::vector<int>& shared = {});
+/// A target with its candidates and `shared`: the group within which its fit needs all covariances.
+std::vector<int> Neighbourhood(
+  int target, const TargetFit& fit, const std::vector<int>& shared = {});
+
+/// The sources of the links into `count` targets from `first` on.
+std::vector<int> Sources(const std::vector<TargetFit>& fits, Index first, Index count);
 
 /// What `links` leave of the target. Missing values of a source count as its mean.
-Signal NoiseOf(const Series& values, int target, const std::vector<Link>& links);
+Signal NoiseOf(const SiteSeries& values, int target, const std::vector<Link>& links);
 
 /// The node whose noise `noise` whitens.
 Node NodeOf(const Whitener& noise);
@@ -93,8 +107,8 @@ void Fields(Archive& archive, Link& link)
 template <typename Archive>
 void Fields(Archive& archive, TargetFit& fit)
 {
-  archive(fit.Candidates, fit.Links, fit.Noise.Taps, fit.Noise.Variance, fit.Drivers,
-    fit.Probability, fit.MeanKernels, fit.Decoys);
+  archive(fit.Candidates, fit.Links, fit.Noise.Taps, fit.Noise.Variance, fit.Drivers.Sources,
+    fit.Drivers.Kernels, fit.Drivers.Weights, fit.Probability, fit.MeanKernels, fit.Decoys);
 }
 
 } // namespace multiscale

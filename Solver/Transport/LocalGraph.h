@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Monitor.h"
-#include "Solver/Model/Network.h"
-#include "Solver/Options.h"
-#include "Solver/Prepare/Prepare.h"
+#include "Solver/Transport/LongRecord.h"
 
 namespace multiscale
 {
@@ -12,23 +9,37 @@ namespace multiscale
 struct LocalGraph
 {
   Network Sites;
+  LinkChoices Chosen;
 
-  /// The steps at the start of the record that were not fitted.
-  Index StartUp = 0;
-
-  /// The options, with every setting that the data chose filled in.
-  Options Chosen;
-
-  /// What else the summary should say.
-  Summary Remarks;
+  /// Zero if there was no time for them.
+  int Replicates = 0;
 };
 
-/// Throws Error unless the record is three times as long as the `lags` of that setting.
-void RequireStepsForLags(const char* setting, int lags, Index steps);
+/// Fits Transport's stable network among the prepared sites. Each fit repeats only the stages whose
+/// settings have changed since the last.
+class LocalFitter
+{
+public:
+  /// `record` gives the names that the options use. It keeps references to both.
+  LocalFitter(const Record& record, PreparedStore& prepared);
 
-/// Fits Transport's stable network among the prepared columns, up to fraction `until` of the job.
-/// `record` gives the names that the options use.
-LocalGraph FitLocalGraph(const Record& record, const PreparedRecord& prepared,
-  const Options& options, Monitor& monitor, double until);
+  /// The settings on which the links depend.
+  static Bytes Key(const Options& options);
+
+  /// Takes the monitor up to fraction `until` of the job. If it must search for links, it first
+  /// calls `makeRoom`.
+  const LocalGraph& Fit(
+    const Options& options, Monitor& monitor, double until,
+    const std::function<void()>& makeRoom = [] {});
+
+private:
+  FoundLinks FindLinks(const Options& options, Monitor& monitor, double until);
+
+  const Record& Input;
+  PreparedStore& Prepared;
+  LongRecord Long;
+  Memo<FoundLinks> Links;
+  Memo<LocalGraph> Graph;
+};
 
 } // namespace multiscale

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Orientation.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Core/Distribute.h"
+#include "Solver/Core/SiteSeries.h"
 #include "Solver/Statistics/Filtering.h"
 
 #include <Eigen/SparseCholesky>
@@ -10,17 +11,46 @@
 
 namespace multiscale
 {
-
-Vector Lateness(const Series& values, const std::vector<std::vector<int>>& neighbours)
+namespace
 {
-  const Index sites = values.cols(), steps = values.rows() - 1;
-  Series changes(steps, sites);
-  ParallelFor(sites,
+
+/// Per site and neighbour (a column), how alike their changes are, and how far the site's trail.
+std::vector<Eigen::Matrix2Xf> Compare(
+  const Series& values, const Holdings& held, const std::vector<std::vector<int>>& neighbours)
+{
+  const Index steps = values.rows() - 1;
+  Series changes(steps, values.cols());
+  ParallelFor(values.cols(),
     [&](Index site)
     {
       changes.col(site) = ZeroFilled(values.col(site).tail(steps) - values.col(site).head(steps));
       changes.col(site).normalize();
     });
+  SiteSeries series(changes, held);
+  const auto near = neighbours.begin() + held.First();
+  series.Borrow(Distinct({ near, near + values.cols() }));
+  return ForEachSite(held, values.cols(),
+    [&](Index column)
+    {
+      Eigen::Matrix2Xf comparison(2, near[column].size());
+      for (Index n = 0; n < comparison.cols(); ++n)
+      {
+        const SignalView own = changes.col(column), theirs = series[near[column][n]];
+        comparison.col(n) << std::max(own.dot(theirs), 0.0F),
+          own.tail(steps - 1).dot(theirs.head(steps - 1)) -
+          own.head(steps - 1).dot(theirs.tail(steps - 1));
+      }
+      return comparison;
+    });
+}
+
+} // namespace
+
+Vector Lateness(
+  const Series& values, const Holdings& held, const std::vector<std::vector<int>>& neighbours)
+{
+  const Index sites = neighbours.size();
+  const std::vector<Eigen::Matrix2Xf> comparisons = Compare(values, held, neighbours);
 
   // Least squares on the pairs' lags, in which the most alike pairs, the adjacent ones, prevail.
   std::vector<Eigen::Triplet<double>> laplacian;
@@ -28,12 +58,10 @@ Vector Lateness(const Series& values, const std::vector<std::vector<int>>& neigh
   for (int site = 0; site < sites; ++site)
   {
     laplacian.emplace_back(site, site, 1e-6);
-    for (const int other : neighbours[site])
+    for (Index n = 0; n < comparisons[site].cols(); ++n)
     {
-      const auto own = changes.col(site), theirs = changes.col(other);
-      const double likeness = std::max(own.dot(theirs), 0.0F);
-      const double lag = own.tail(steps - 1).dot(theirs.head(steps - 1)) -
-        own.head(steps - 1).dot(theirs.tail(steps - 1));
+      const int other = neighbours[site][n];
+      const double likeness = comparisons[site](0, n), lag = comparisons[site](1, n);
       const double weight = std::pow(likeness / (1.01 - likeness * likeness), 3);
       for (const auto& [end, sign] : { std::pair(site, 1), std::pair(other, -1) })
       {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Types.h"
+#include "Solver/Core/Holdings.h"
 
 #include <vector>
 
@@ -11,6 +11,7 @@ namespace multiscale
 /// Per site, a number that grows downstream, for records in which travel is faster than sampling.
 /// Within one step a fit cannot tell source from target, but the target still trails a little.
 /// Following one number for all pairs rules out cycles.
-Vector Lateness(const Series& values, const std::vector<std::vector<int>>& neighbours);
+Vector Lateness(
+  const Series& values, const Holdings& held, const std::vector<std::vector<int>>& neighbours);
 
 } // namespace multiscale

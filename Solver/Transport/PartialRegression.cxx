@@ -9,7 +9,7 @@ namespace multiscale
 PartialRegression::PartialRegression(
   const Regression& whole, const ShapeGrid& grid, int nuisances, const Eigen::MatrixXf& kernels)
   : Whole(whole)
-  , Kernels(kernels)
+  , KernelCount(kernels.cols())
 {
   const Index lags = whole.Match.rows(), all = whole.Match.cols(), kept = all - nuisances;
   const Index count = nuisances * kernels.cols();
@@ -52,9 +52,9 @@ Eigen::MatrixXf PartialRegression::Overlap(
   return overlap;
 }
 
-Eigen::MatrixXf PartialRegression::NuisanceKernels(const TargetFit& fit) const
+Eigen::MatrixXf PartialRegression::NuisanceWeights(const TargetFit& fit) const
 {
-  const Index lags = this->Kernels.rows();
+  const Index lags = this->Match.rows();
   Signal left = this->Explained;
   for (const Link& link : fit.Links)
   {
@@ -63,9 +63,7 @@ Eigen::MatrixXf PartialRegression::NuisanceKernels(const TargetFit& fit) const
         link.Kernel);
   }
   const Signal weights = this->Whitening * left;
-  return this->Kernels *
-    Eigen::MatrixXf::Map(
-      weights.data(), this->Kernels.cols(), weights.size() / this->Kernels.cols());
+  return weights.reshaped(this->KernelCount, Eigen::AutoSize);
 }
 
 } // namespace multiscale

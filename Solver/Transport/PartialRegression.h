@@ -17,12 +17,12 @@ public:
 
   Eigen::MatrixXf Overlap(int candidate, const Signal& kernel, int other, int count) const override;
 
-  /// The kernel of each nuisance (a column) that goes with the links of `fit`.
-  Eigen::MatrixXf NuisanceKernels(const TargetFit& fit) const;
+  /// The weight of each kernel (row) in each nuisance (column) that goes with the links of `fit`.
+  Eigen::MatrixXf NuisanceWeights(const TargetFit& fit) const;
 
 private:
   const Regression& Whole;
-  Eigen::MatrixXf Kernels;
+  Index KernelCount;
 
   /// Makes the nuisance regressors orthonormal.
   Eigen::MatrixXf Whitening;

@@ -3,23 +3,48 @@
 
 #include "Solver/Transport/Conditioning.h"
 #include "Solver/Transport/Scores.h"
-#include "Solver/Transport/TargetSteps.h"
 
 #include <Eigen/Cholesky>
+
+#include <algorithm>
 
 namespace multiscale
 {
 
+Signal Driven(const SiteStatistics& statistics, const DriverTerms& drivers)
+{
+  // Blending the drivers first leaves only a filter per kernel.
+  Signal sum = Signal::Zero(statistics.Sites.Steps());
+  for (Index kernel = 0; kernel < drivers.Kernels.cols(); ++kernel)
+  {
+    Signal blend = Signal::Zero(sum.size());
+    for (Index d = 0; d < drivers.Weights.cols(); ++d)
+    {
+      blend += drivers.Weights(kernel, d) * statistics.Derived(drivers.Sources[d]);
+    }
+    AddFiltered(blend, drivers.Kernels.col(kernel), sum);
+  }
+  return sum;
+}
+
+bool HasWholeResiduals(const SiteStatistics& statistics, int target, const std::vector<Link>& links)
+{
+  const auto whole = [&](int site) { return statistics.Coverage(site) > 0.98; };
+  return whole(target) &&
+    std::all_of(links.begin(), links.end(), [&](const Link& link) { return whole(link.Source); });
+}
+
 Residuals ScoredResiduals(const SiteStatistics& statistics, int target, const TargetFit& fit)
 {
-  const Signal noise = NoiseOf(statistics.Sites, target, fit.Links) - Driven(statistics, fit);
+  const Signal noise =
+    NoiseOf(statistics.Sites, target, fit.Links) - Driven(statistics, fit.Drivers);
   const Signal innovations = Innovate(noise, fit.Noise.Taps);
   const bool whole = HasWholeResiduals(statistics, target, fit.Links);
   return { noise, fit.Noise.Taps, Presence(innovations),
     ZeroFilled(whole ? ScoreInnovations(innovations) : innovations) };
 }
 
-Residuals WeightedResiduals(const Series& values, int target, const TargetFit& fit)
+Residuals WeightedResiduals(const SiteSeries& values, int target, const TargetFit& fit)
 {
   const Signal noise = Centred(NoiseOf(values, target, fit.Links));
   const Signal innovations = Innovate(noise, fit.Noise.Taps);
@@ -27,7 +52,7 @@ Residuals WeightedResiduals(const Series& values, int target, const TargetFit& f
   return { noise, fit.Noise.Taps, weights, weights.cwiseProduct(ZeroFilled(innovations)) };
 }
 
-void RefitGains(const Series& values, int target, TargetFit& fit)
+void RefitGains(const SiteSeries& values, int target, TargetFit& fit)
 {
   const Index count = fit.Links.size();
   const Vector start = Vector::NullaryExpr(count, [&](Index l) { return fit.Links[l].Gain; });
@@ -44,7 +69,7 @@ void RefitGains(const Series& values, int target, TargetFit& fit)
     Linearisation problem(residuals);
     for (const Link& link : fit.Links)
     {
-      problem.Add(Centred(values.col(link.Source)), link.Kernel);
+      problem.Add(Centred(values[link.Source]), link.Kernel);
     }
     const Matrix curvature = problem.Curvature() + Matrix(precision.asDiagonal());
     gains += curvature.ldlt().solve(problem.Gradients(1) + precision.cwiseProduct(start - gains));

@@ -1,15 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SiteGraph.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Options.h"
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Storage/Distribute.h"
-#include "Solver/Transport/Partition.h"
+#include "Solver/Transport/Rounds.h"
 #include "Solver/Transport/SlowDrivers.h"
-#include "Solver/Transport/StationaryRegression.h"
 
-#include <atomic>
 #include <cmath>
 #include <numeric>
 
@@ -18,9 +14,7 @@ namespace multiscale
 namespace
 {
 
-constexpr int Rounds = 4;
 constexpr int FirstCandidates = 12;
-constexpr int MostRegions = 24;
 
 /// Nine in ten decoys stay below this chi-square on a record that follows the model.
 constexpr double UsualDecoy = 8;
@@ -37,41 +31,6 @@ double DecoyExcess(const std::vector<TargetFit>& fits, bool suspect)
   }
   const double excess = Quantile(decoys, 0.9) / UsualDecoy;
   return excess > (suspect ? 1.05 : 1.15 + 1.5 / std::sqrt(decoys.size() + 1)) ? excess : 1;
-}
-
-/// Surveys without a pass over the steps, for the first round.
-std::vector<Survey> FirstSurveys(
-  const std::vector<SourcePool>& pools, SiteStatistics& statistics, Monitor& monitor)
-{
-  std::vector<TargetFit> fits(pools.size());
-  for (std::size_t target = 0; target < pools.size(); ++target)
-  {
-    const SourcePool& pool = pools[target];
-    for (std::size_t place = 0; place < pool.Sites.size(); ++place)
-    {
-      if (place < FirstCandidates || PlaceOf(pool.Sites[place], pool.Required) >= 0)
-      {
-        fits[target].Candidates.push_back(pool.Sites[place]);
-      }
-    }
-  }
-  statistics.Require(Neighbourhoods(fits), monitor);
-  std::vector<Survey> surveys(pools.size());
-  ParallelFor(pools.size(),
-    [&](Index target)
-    {
-      surveys[target].Fit = fits[target];
-      surveys[target].Fit.Noise =
-        FitNoise(statistics.Covariances(), target, {}, statistics.Steps());
-    });
-  return surveys;
-}
-
-Series CoarseInnovations(const std::vector<Survey>& surveys)
-{
-  Series coarse(surveys.front().Coarse.size(), surveys.size());
-  ParallelFor(coarse.cols(), [&](Index site) { coarse.col(site) = surveys[site].Coarse; });
-  return coarse;
 }
 
 /// Makes sure that the next screen looks at a source.
@@ -95,9 +54,28 @@ void DropDoubtfulLinks(std::vector<TargetFit>& fits)
 
 } // namespace
 
-SiteGraph::SiteGraph(const ConditionedRecord& record, const Points& positions,
-  const ShapeGrid& grid, const Knowledge& knowledge, const TransportOptions& options,
-  Monitor& monitor)
+SharedStatistics::SharedStatistics(const ConditionedRecord& record, int lags)
+  : Regions(record.Scale.size(), record.Scale.size() + MaximumCommonDrivers)
+  , Statistics(record.Values, record.Held, MaximumCommonDrivers + this->Regions.All.size(),
+      lags + NoiseOrder)
+{
+  this->Statistics.Put(this->Regions.All.front(), this->Regions.SumUp(this->Statistics.Sites));
+}
+
+double SearchBytes(const ConditionedRecord& record, int lags)
+{
+  constexpr double SpectraAtOnce = 1500, PairsPerSite = 130, KernelsPerFit = 60;
+  const double sites = record.Scale.size(), own = record.Values.cols();
+  // A spectrum takes two floats per step, and as many for its gaps.
+  const double series = 4 * std::min(sites, SpectraAtOnce) + own / 4 + sites / 4;
+  return sizeof(float) *
+    (series * record.Values.rows() +
+      (2 * PairsPerSite * own + KernelsPerFit * sites) * (lags + NoiseOrder));
+}
+
+SiteGraph::SiteGraph(const ConditionedRecord& record, SharedStatistics& shared,
+  const Points& positions, const ShapeGrid& grid, const Knowledge& knowledge,
+  const TransportOptions& options, Monitor& monitor)
   : Price(options.EdgePrice)
   , SlowDriverCount(options.SlowDrivers)
   , Record(record)
@@ -105,13 +83,13 @@ SiteGraph::SiteGraph(const ConditionedRecord& record, const Points& positions,
   , Grid(grid)
   , Known(knowledge)
   , Progress(monitor)
-  , Averages(record.Values, MaximumCommonDrivers + MostRegions, grid.Lags + NoiseOrder)
+  , Shared(shared)
 {
 }
 
 std::vector<TargetFit> SiteGraph::Fit(const std::vector<SourcePool>& pools, bool lookFar)
 {
-  const std::vector<Region> regions = lookFar ? this->MakeRegions() : std::vector<Region>();
+  const Regions regions = lookFar ? this->Shared.Regions : Regions();
   double price = this->Price > 0 ? this->Price : OrdinaryPrice;
   for (int attempt = 1;; ++attempt)
   {
@@ -123,101 +101,58 @@ std::vector<TargetFit> SiteGraph::Fit(const std::vector<SourcePool>& pools, bool
     {
       this->Price = price;
       this->SlowDriverCount = drivers;
+      this->Shared.Statistics.DropSpectra();
       return std::move(fits);
     }
     price = std::round(std::min(price * excess, 999'999.0));
   }
 }
 
-std::vector<Region> SiteGraph::MakeRegions()
-{
-  const int sites = this->Positions.cols();
-  std::vector<Region> regions(std::clamp(sites / 16, 2, MostRegions));
-  const std::vector<int> regionOf = PartitionSites({}, this->Positions, regions.size());
-  for (int site = 0; site < sites; ++site)
-  {
-    regions[regionOf[site]].Sites.push_back(site);
-  }
-  std::vector<std::vector<int>> alone;
-  for (Region& region : regions)
-  {
-    region.Sum = sites + MaximumCommonDrivers + alone.size();
-    alone.push_back({ region.Sum });
-  }
-  Series sums = Series::Zero(this->Record.Values.rows(), regions.size());
-  ParallelFor(regions.size(),
-    [&](Index r)
-    {
-      const Signal weight = Signal::Constant(1, 1 / std::sqrt(regions[r].Sites.size()));
-      for (const int site : regions[r].Sites)
-      {
-        AddFiltered(this->Record.Values.col(site), weight, sums.col(r));
-      }
-    });
-  this->Averages.Put(regions.front().Sum, sums);
-  this->Averages.Require(alone, this->Progress);
-  return regions;
-}
-
 std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
-  std::vector<SourcePool> pools, double price, const std::vector<Region>& regions)
+  std::vector<SourcePool> pools, double price, const Regions& regions)
 {
   const int sites = pools.size();
-  const Vector samples = this->Record.Reliability * this->Averages.Steps() * OrdinaryPrice / price;
+  SiteStatistics& statistics = this->Shared.Statistics;
+  const Vector samples = this->Record.Reliability * statistics.Steps() * OrdinaryPrice / price;
   FlowPrior prior(this->Positions, pools);
   std::optional<SlowDrivers> slow;
   std::vector<int> drivers;
-  const TargetSteps steps{ this->Averages, this->Grid, prior, pools, drivers, samples,
+  std::vector<TargetFit> fits(sites);
+  const TargetSteps steps{ statistics, this->Grid, prior, pools, fits, drivers, samples,
     !this->Record.Steadied() };
-  const auto searchAll = [&](const std::vector<Survey>& surveys, int round)
-  {
-    std::atomic<int> searched = 0;
-    return Distribute(sites,
-      [&](Index target)
-      {
-        this->Progress.Advance((round + ++searched / (sites + 0.0)) / (Rounds + 1));
-        return steps.Search(target, surveys[target]);
-      });
-  };
+  Rounds rounds(steps, statistics, this->Progress);
 
-  std::vector<TargetFit> fits = searchAll(FirstSurveys(pools, this->Averages, this->Progress), 0);
-  for (int round = 1; round < Rounds + !drivers.empty() && !this->Progress.ShouldFinish(); ++round)
+  rounds.Start(FirstCandidates);
+  for (int round = 1; round < UsualRounds + !drivers.empty() && !this->Progress.ShouldFinish();
+       ++round)
   {
     prior.Learn(fits, round == 1 ? FirstCandidates : sites);
-    const std::vector<Region> none;
-    // The first screen takes the whole pool, later ones only what the prior leaves a chance.
-    const double screened = round == 1 ? -RequiredLogOdds : -4;
-    const std::vector<Survey> surveys = Distribute(sites,
-      [&](Index target)
-      {
-        this->Progress.Advance(0);
-        return steps.Examine(target, fits[target], screened, round == 1 ? regions : none);
-      });
-    std::transform(
-      surveys.begin(), surveys.end(), fits.begin(), [](const Survey& s) { return s.Fit; });
-    this->Averages.Require(Neighbourhoods(fits, drivers), this->Progress);
-    fits = searchAll(surveys, round);
-
-    for (int target = 0; target < sites; ++target)
+    if (round > 1)
     {
-      for (const int source : surveys[target].FarSources)
+      rounds.Refine(-4, {});
+    }
+    else
+    {
+      // The first screen takes the whole pool, later ones only what the prior leaves a chance.
+      rounds.Refine(-RequiredLogOdds, regions);
+      const std::vector<std::vector<int>> far = rounds.FarSources();
+      for (int target = 0; target < sites; ++target)
       {
-        if (this->Known.Allows(source, target))
+        for (const int source : far[target])
         {
-          pools[target].Add(source, sites / 2);
-          Suggest(source, fits[target]);
+          if (this->Known.Allows(source, target))
+          {
+            pools[target].Add(source, sites / 2);
+            Suggest(source, fits[target]);
+          }
         }
       }
-    }
-    if (round == 1)
-    {
-      drivers.resize(slow.emplace(CoarseInnovations(surveys), this->SlowDriverCount).Count());
+      drivers.resize(slow.emplace(rounds.Coarse, this->Record.Held, this->SlowDriverCount).Count());
       std::iota(drivers.begin(), drivers.end(), sites);
     }
-    if (!drivers.empty() && round < Rounds && !this->Progress.ShouldFinish())
+    if (!drivers.empty() && round < UsualRounds && !this->Progress.ShouldFinish())
     {
-      this->Averages.Put(
-        sites, slow->Track(CoarseInnovations(surveys), this->Record.Values.rows()));
+      statistics.Put(sites, slow->Track(rounds.Coarse, this->Record.Values.rows()));
       if (round == 1)
       {
         DropDoubtfulLinks(fits);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Solver/Transport/Conditioning.h"
+#include "Solver/Transport/Regions.h"
 #include "Solver/Transport/SourcePools.h"
-#include "Solver/Transport/TargetSteps.h"
 
 namespace multiscale
 {
@@ -12,20 +12,32 @@ namespace multiscale
 /// follows the model. A higher price discounts all evidence in proportion.
 constexpr double OrdinaryPrice = 16;
 
+/// What fits of one record at the same lags can share.
+struct SharedStatistics
+{
+  /// It keeps a reference to the record's values.
+  SharedStatistics(const ConditionedRecord& record, int lags);
+
+  multiscale::Regions Regions;
+  SiteStatistics Statistics;
+};
+
+/// About the memory that those statistics and the fits take on this rank.
+double SearchBytes(const ConditionedRecord& record, int lags);
+
 /// Fits the links among the sites of a long record, in rounds. Each round sets every target's
 /// residuals against its pool, searches the likeliest sources, and updates the prior.
 class SiteGraph
 {
 public:
   /// It keeps references to all but `options`.
-  SiteGraph(const ConditionedRecord& record, const Points& positions, const ShapeGrid& grid,
-    const Knowledge& knowledge, const TransportOptions& options, Monitor& monitor);
+  SiteGraph(const ConditionedRecord& record, SharedStatistics& shared, const Points& positions,
+    const ShapeGrid& grid, const Knowledge& knowledge, const TransportOptions& options,
+    Monitor& monitor);
 
   /// With `lookFar`, sources may also lie outside the pools. The first call settles Price and
   /// SlowDriverCount, if the options left them open.
   std::vector<TargetFit> Fit(const std::vector<SourcePool>& pools, bool lookFar);
-
-  const SiteStatistics& Statistics() const { return this->Averages; }
 
   double Price;
   int SlowDriverCount;
@@ -33,15 +45,14 @@ public:
 private:
   /// Returns the fits and the number of slow drivers.
   std::pair<std::vector<TargetFit>, int> FitAtPrice(
-    std::vector<SourcePool> pools, double price, const std::vector<Region>& regions);
-  std::vector<Region> MakeRegions();
+    std::vector<SourcePool> pools, double price, const Regions& regions);
 
   const ConditionedRecord& Record;
   const Points& Positions;
   const ShapeGrid& Grid;
   const Knowledge& Known;
   Monitor& Progress;
-  SiteStatistics Averages;
+  SharedStatistics& Shared;
 };
 
 } // namespace multiscale

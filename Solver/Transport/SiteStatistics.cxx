@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SiteStatistics.h"
 
-#include "Solver/Core/Parallel.h"
-#include "Solver/Storage/Distribute.h"
+#include "Solver/Core/Distribute.h"
+#include "Solver/Core/SiteSums.h"
+
+#include <algorithm>
 
 namespace multiscale
 {
@@ -12,80 +14,121 @@ namespace
 /// A series that lacks no more than this share of its steps is averaged as if it were whole.
 constexpr double NegligibleGaps = 0.002;
 
+/// Spectra that are not needed at present stay as long as there are no more than so many in all.
+constexpr std::size_t MostSpectra = 768;
+
 } // namespace
 
-SiteStatistics::SiteStatistics(const Series& values, int derived, int reach)
-  : Sites(values)
+SiteStatistics::SiteStatistics(const Series& own, const Holdings& held, int derived, int reach)
+  : Sites(own, held)
   , Others(derived)
   , Spectra(reach)
-  , Pairs(values.cols() + derived, reach)
-  , Covered(Signal::Ones(values.rows()))
-  , CoveredSteps(values.rows())
-  , Coverages(Vector::Ones(values.cols() + derived))
-  , GapFactors(values.cols() + derived)
+  , Pairs(this->Sites.Count() + derived, reach)
+  , Covered(Signal::Ones(own.rows()))
+  , CoveredSteps(own.rows())
+  , Coverages(Vector::Ones(this->Sites.Count() + derived))
+  , GapFactors(this->Sites.Count() + derived)
 {
-  const int sites = values.cols(), all = sites + derived;
-  this->Spectra.Assign(values);
-  Vector counts(sites);
-  ParallelFor(sites, [&](Index site) { counts(site) = Presence(values.col(site)).sum(); });
-  if (counts.minCoeff() >= (1 - NegligibleGaps) * values.rows())
+  const int sites = this->Sites.Count();
+  this->Spectra.Reserve(sites + derived, own.rows());
+  const auto presence = [&](Index column) { return Presence(own.col(column)); };
+  const std::vector<double> counts =
+    ForEachSite(held, own.cols(), [&](Index column) -> double { return presence(column).sum(); });
+  if (*std::min_element(counts.begin(), counts.end()) >= (1 - NegligibleGaps) * own.rows())
   {
     return;
   }
 
-  Signal seen = Signal::Zero(values.rows());
-  for (Index site = 0; site < sites; ++site)
-  {
-    seen += Presence(values.col(site));
-  }
+  const Signal seen = SumOverSites(held, own.cols(), own.rows(), presence);
   this->Covered = (RunningMean(seen, 8).array() > 0).cast<float>();
   this->CoveredSteps = std::max(this->Covered.sum(), 1.0F);
-  this->Coverages.head(sites) = counts.cwiseMax(1) / this->CoveredSteps;
+  this->Coverages.head(sites) = Vector::Map(counts.data(), sites).cwiseMax(1) / this->CoveredSteps;
 
-  Series masks = this->Covered.replicate(1, all + 1);
-  ParallelFor(sites, [&](Index site) { masks.col(site) = Presence(values.col(site)); });
-  this->Masks.emplace(reach).Assign(masks);
-  const Signal possible = this->Masks->Products(all, { all }).cwiseMax(1);
-  ParallelFor(sites,
-    [&](Index site)
-    {
-      const float square = std::pow(this->Coverages(site), 2);
-      const Signal pairs = this->Masks->Products(site, { static_cast<int>(site) });
-      this->GapFactors[site] = pairs.cwiseQuotient(possible).array() / square - 1;
-    });
+  BlockSpectra& masks = this->Masks.emplace(reach);
+  masks.Reserve(sites + 1, own.rows());
+  masks[sites] = masks.Transform(this->Covered);
+  this->PossiblePairs = masks.Products({ { &masks[sites], { sites } } }).front().cwiseMax(1);
 }
 
 void SiteStatistics::Put(int first, const Series& values)
 {
   for (int series = first; series < first + values.cols(); ++series)
   {
-    this->Others[series - this->Sites.cols()] =
+    this->Others[series - this->Sites.Count()] =
       values.col(series - first).cwiseProduct(this->Covered);
-    this->Pairs.Forget(series);
+    this->Spectra[series] = {};
   }
-  this->Spectra.Put(first, values.array().colwise() * this->Covered.array());
+  this->Pairs.Forget(first, values.cols());
+}
+
+void SiteStatistics::Hold(
+  const std::vector<int>& series, const std::vector<int>& plain, Monitor& monitor)
+{
+  const std::vector<int> needed = Distinct({ series });
+  if (Distinct({ this->Transformed, needed }).size() > MostSpectra)
+  {
+    this->DropSpectra(needed);
+  }
+  std::vector<int> lacking;
+  std::copy_if(needed.begin(), needed.end(), std::back_inserter(lacking),
+    [&](int one) { return this->Spectra[one].size() == 0; });
+  std::vector<int> read = Distinct({ lacking, plain });
+  read.erase(std::lower_bound(read.begin(), read.end(), this->Sites.Count()), read.end());
+  this->Sites.Borrow(read);
+
+  this->Transformed = Distinct({ this->Transformed, needed });
+  ParallelFor(lacking.size(),
+    [&](Index place)
+    {
+      monitor.Advance(0);
+      this->TransformSeries(lacking[place]);
+    });
+  std::vector<std::vector<int>> alone(needed.size());
+  std::transform(
+    needed.begin(), needed.end(), alone.begin(), [](int one) { return std::vector{ one }; });
+  this->Require(alone, monitor);
+}
+
+void SiteStatistics::DropSpectra(const std::vector<int>& kept)
+{
+  std::vector<int> left;
+  for (const int series : this->Transformed)
+  {
+    if (std::binary_search(kept.begin(), kept.end(), series))
+    {
+      left.push_back(series);
+      continue;
+    }
+    this->Spectra[series] = {};
+    if (this->Masks && series < this->Sites.Count())
+    {
+      (*this->Masks)[series] = {};
+    }
+  }
+  this->Transformed = std::move(left);
 }
 
 void SiteStatistics::Require(const std::vector<std::vector<int>>& groups, Monitor& monitor)
 {
-  const std::vector<std::vector<int>> lacking = this->Pairs.Lacking(groups);
-  std::vector<Eigen::MatrixXf> averages = Distribute(lacking.size(),
-    [&](Index first)
+  const std::vector<PairCovariances::Partners> lacking = this->Pairs.Lacking(groups);
+  ParallelForRuns(lacking.size(), BlockSpectra::Batch,
+    [&](Index first, Index count)
     {
       monitor.Advance(0);
-      return lacking[first].empty() ? Eigen::MatrixXf() : this->Average(first, lacking[first]);
+      this->Average(&lacking[first], count);
     });
-  for (std::size_t first = 0; first < lacking.size(); ++first)
-  {
-    this->Pairs.Insert(first, lacking[first], std::move(averages[first]));
-  }
 }
 
-Eigen::MatrixXf SiteStatistics::ProductsWith(
-  const SignalView& signal, const std::vector<int>& others) const
+std::vector<Eigen::MatrixXf> SiteStatistics::ProductsWith(
+  const std::vector<BlockSpectra::Request>& requests) const
 {
-  const Signal steps = (this->Coverages(others) * this->CoveredSteps).cast<float>();
-  return this->Spectra.ProductsAhead(signal, others) * steps.cwiseInverse().asDiagonal();
+  std::vector<Eigen::MatrixXf> products = this->Spectra.ProductsAhead(requests);
+  for (std::size_t r = 0; r < requests.size(); ++r)
+  {
+    const Signal steps = (this->Coverages(requests[r].Seconds) * this->CoveredSteps).cast<float>();
+    products[r] *= steps.cwiseInverse().asDiagonal();
+  }
+  return products;
 }
 
 Signal SiteStatistics::GapNoise(int series) const
@@ -94,16 +137,53 @@ Signal SiteStatistics::GapNoise(int series) const
   return factors.size() > 0 ? factors.cwiseProduct(this->Pairs.Autocovariance(series)) : factors;
 }
 
-Eigen::MatrixXf SiteStatistics::Average(int first, const std::vector<int>& seconds) const
+void SiteStatistics::TransformSeries(int series)
 {
-  Eigen::MatrixXf products = this->Spectra.Products(first, seconds);
+  const bool site = series < this->Sites.Count();
+  const SignalView values =
+    site ? SignalView(this->Sites[series]) : SignalView(this->Derived(series));
+  if (this->Masks && site)
+  {
+    BlockSpectra& masks = *this->Masks;
+    masks[series] = masks.Transform(Presence(values));
+    const Signal pairs = masks.Products({ { &masks[series], { series } } }).front();
+    const float square = std::pow(this->Coverages(series), 2);
+    this->GapFactors[series] = pairs.cwiseQuotient(this->PossiblePairs).array() / square - 1;
+  }
+  this->Spectra[series] = this->Spectra.Transform(values);
+}
+
+void SiteStatistics::Average(const PairCovariances::Partners* batch, Index count)
+{
+  std::vector<BlockSpectra::Request> requests(count);
+  std::transform(batch, batch + count, requests.begin(),
+    [&](const auto& pairs) -> BlockSpectra::Request {
+      return { &this->Spectra[pairs.First], pairs.Seconds };
+    });
+  std::vector<Eigen::MatrixXf> products = this->Spectra.Products(requests);
   if (!this->Masks)
   {
-    return products / this->CoveredSteps;
+    for (Index r = 0; r < count; ++r)
+    {
+      this->Pairs.Insert(batch[r], products[r] / this->CoveredSteps);
+    }
+    return;
   }
+
+  for (Index r = 0; r < count; ++r)
+  {
+    std::vector<int>& seconds = requests[r].Seconds;
+    requests[r].First = &(*this->Masks)[this->MaskOf(batch[r].First)];
+    std::transform(
+      seconds.begin(), seconds.end(), seconds.begin(), [&](int one) { return this->MaskOf(one); });
+  }
+  const std::vector<Eigen::MatrixXf> pairs = this->Masks->Products(requests);
   // Averages over a handful of pairs would be wild, so they shrink towards zero.
-  const Eigen::MatrixXf pairs = this->Masks->Products(first, seconds);
-  return products.cwiseQuotient(pairs.cwiseMax(std::min(20.0, this->CoveredSteps / 2)));
+  const float fewest = std::min(20.0, this->CoveredSteps / 2);
+  for (Index r = 0; r < count; ++r)
+  {
+    this->Pairs.Insert(batch[r], products[r].cwiseQuotient(pairs[r].cwiseMax(fewest)));
+  }
 }
 
 } // namespace multiscale

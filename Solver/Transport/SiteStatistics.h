@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Solver/Core/Monitor.h"
+#include "Solver/Core/SiteSeries.h"
 #include "Solver/Statistics/BlockSpectra.h"
 #include "Solver/Statistics/PairCovariances.h"
 
@@ -10,26 +11,40 @@
 namespace multiscale
 {
 
-/// The lagged covariances that the site fits ask for, each computed once and averaged over the
+/// The lagged covariances that a rank's site fits ask for, each computed once and averaged over the
 /// pairs of steps that exist. Its series are the sites, then others that derive from them.
 class SiteStatistics
 {
 public:
-  /// `values` must outlive this. There is room for `derived` further series.
-  SiteStatistics(const Series& values, int derived, int reach);
+  /// `own` must outlive this. There is room for `derived` further series.
+  SiteStatistics(const Series& own, const Holdings& held, int derived, int reach);
 
   /// Sets or replaces derived series from `first` on, and forgets their covariances.
   void Put(int first, const Series& values);
 
-  /// Makes sure that Covariances has every pair within each group.
+  /// Makes `series` ready for products, with their autocovariances, and puts them and the `plain`
+  /// ones into Sites. Spectra take twice the room of their series, so those of others may go. All
+  /// ranks must call it together.
+  void Hold(const std::vector<int>& series, const std::vector<int>& plain, Monitor& monitor);
+
+  /// Drops all spectra but those of `kept`, which must be in order.
+  void DropSpectra(const std::vector<int>& kept = {});
+
+  /// Makes sure that Covariances has every pair within each group. They must be held.
   void Require(const std::vector<std::vector<int>>& groups, Monitor& monitor);
 
   const PairCovariances& Covariances() const { return this->Pairs; }
-  const Signal& Derived(int series) const { return this->Others[series - this->Sites.cols()]; }
+  const Signal& Derived(int series) const { return this->Others[series - this->Sites.Count()]; }
   bool HasGaps() const { return this->Masks.has_value(); }
 
-  /// The mean product of `signal` with each of `others` (columns) at lags 0 to the reach.
-  Eigen::MatrixXf ProductsWith(const SignalView& signal, const std::vector<int>& others) const;
+  BlockSpectra::Spectrum Transform(const SignalView& signal) const
+  {
+    return this->Spectra.Transform(signal);
+  }
+
+  /// The mean products of transformed signals with held series (columns) at lags 0 to the reach.
+  std::vector<Eigen::MatrixXf> ProductsWith(
+    const std::vector<BlockSpectra::Request>& requests) const;
 
   /// The number of steps outside long gaps that all sites share.
   double Steps() const { return this->CoveredSteps; }
@@ -38,23 +53,31 @@ public:
   double Coverage(int series) const { return this->Coverages(series); }
 
   /// Gaps make averages as noisy as if noise with this autocovariance, at lags -reach to reach, had
-  /// been added to the series. Empty for a series without gaps.
+  /// been added to the series, which must be held. Empty for a series without gaps.
   Signal GapNoise(int series) const;
 
-  const Series& Sites;
+  SiteSeries Sites;
 
 private:
-  Eigen::MatrixXf Average(int first, const std::vector<int>& seconds) const;
+  void TransformSeries(int series);
+  void Average(const PairCovariances::Partners* batch, Index count);
+  int MaskOf(int series) const { return std::min<int>(series, this->Sites.Count()); }
 
   std::vector<Signal> Others;
   BlockSpectra Spectra;
   PairCovariances Pairs;
 
-  /// Of where each series has values, then of the covered steps. Only for records with gaps.
+  /// The series that have spectra, in order.
+  std::vector<int> Transformed;
+
+  /// Of where each site has values, then of the covered steps. Only for records with gaps.
   std::optional<BlockSpectra> Masks;
   Signal Covered;
   double CoveredSteps;
   Vector Coverages;
+
+  /// Per lag, the pairs of covered steps.
+  Signal PossiblePairs;
   std::vector<Signal> GapFactors;
 };
 

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/SlowDrivers.h"
 
+#include "Solver/Core/Distribute.h"
+#include "Solver/Core/SiteSums.h"
 #include "Solver/Options.h"
 
 #include <cmath>
+#include <utility>
 
 namespace multiscale
 {
@@ -18,53 +21,39 @@ constexpr Index MostAutomaticDrivers = 8;
 std::pair<Series, Signal> Spans(const Series& coarse)
 {
   Series spans(coarse.rows() / BlocksPerSpan, coarse.cols());
-  for (Index site = 0; site < coarse.cols(); ++site)
-  {
-    spans.col(site) = SumBlocks(coarse.col(site), BlocksPerSpan);
-  }
-  const Signal sizes = spans.colwise().norm().array() + 1e-12F;
-  return { spans * sizes.cwiseInverse().asDiagonal(), sizes };
-}
-
-/// One step of subspace iteration. Returns the estimates of the eigenvalues.
-Signal Iterate(const Series& spans, Eigen::MatrixXf& loadings)
-{
-  const Eigen::MatrixXf factors = spans * loadings;
-  loadings = spans.transpose() * factors;
-  Signal eigenvalues(loadings.cols());
-  for (Index d = 0; d < loadings.cols(); ++d)
-  {
-    for (Index earlier = 0; earlier < d; ++earlier)
+  Signal sizes(coarse.cols());
+  ParallelFor(coarse.cols(),
+    [&](Index site)
     {
-      loadings.col(d) -= loadings.col(earlier).dot(loadings.col(d)) * loadings.col(earlier);
-    }
-    eigenvalues(d) = loadings.col(d).norm();
-    loadings.col(d).normalize();
-  }
-  return eigenvalues;
+      const Signal sums = SumBlocks(coarse.col(site), BlocksPerSpan);
+      sizes(site) = sums.norm() + 1e-12F;
+      spans.col(site) = sums / sizes(site);
+    });
+  return { std::move(spans), sizes };
 }
 
 } // namespace
 
-SlowDrivers::SlowDrivers(const Series& coarse, int count)
+SlowDrivers::SlowDrivers(const Series& coarse, Holdings held, int count)
+  : Held(std::move(held))
 {
   const Series spans = Spans(coarse).first;
   // A driver needs several sites and several spans to itself.
-  const Index room = std::min(spans.rows(), spans.cols()) / 8;
+  const Index sites = this->Held.Total(spans.cols()), room = std::min(spans.rows(), sites) / 8;
   const Index tried = std::min(std::max<Index>(count, MostAutomaticDrivers), count == 0 ? 0 : room);
   // Starting from spans of the data makes the result independent of the order of the sites.
   const Index stride = std::max<Index>(spans.rows() / MaximumCommonDrivers, 1);
-  this->Loadings = spans(Eigen::seqN(0, tried, stride), Eigen::all).transpose();
+  this->Loadings =
+    Join(this->Held, Eigen::MatrixXf(spans(Eigen::seqN(0, tried, stride), Eigen::all).transpose()));
   Signal eigenvalues;
   for (int iteration = 0; iteration < 10 && tried > 0; ++iteration)
   {
-    eigenvalues = Iterate(spans, this->Loadings);
+    eigenvalues = this->Iterate(spans);
   }
   if (count < 0 && tried > 0)
   {
     // Independent series reach the edge of the Marchenko-Pastur law.
-    const double edge =
-      std::pow(1 + std::sqrt(static_cast<double>(spans.cols()) / spans.rows()), 2);
+    const double edge = std::pow(1 + std::sqrt(static_cast<double>(sites) / spans.rows()), 2);
     count = (eigenvalues.array() > 1.5 * edge).count();
   }
   this->Loadings.conservativeResize(Eigen::NoChange, std::clamp<Index>(count, 0, tried));
@@ -73,9 +62,10 @@ SlowDrivers::SlowDrivers(const Series& coarse, int count)
 Series SlowDrivers::Track(const Series& coarse, Index steps)
 {
   const auto [spans, sizes] = Spans(coarse);
-  Iterate(spans, this->Loadings);
-  const Eigen::MatrixXf weights = sizes.cwiseInverse().asDiagonal() * this->Loadings;
-  const Series sums = coarse * weights;
+  this->Iterate(spans);
+  const Eigen::MatrixXf weights =
+    Join(this->Held, sizes).cwiseInverse().asDiagonal() * this->Loadings;
+  const Series sums = WeightedSums(this->Held, coarse, weights);
   Series held = Series::Zero(steps, this->Count());
   for (Index d = 0; d < held.cols(); ++d)
   {
@@ -100,6 +90,23 @@ Eigen::MatrixXf SlowDrivers::Kernels(const SignalView& taps, int lags)
     kernels.col(k) = fade * Unfilter(lag.min(1) * (-lag / memory).exp(), taps).array();
   }
   return kernels;
+}
+
+Signal SlowDrivers::Iterate(const Series& spans)
+{
+  Eigen::MatrixXf& loadings = this->Loadings;
+  loadings = ProductsWithSites(this->Held, spans, WeightedSums(this->Held, spans, loadings));
+  Signal eigenvalues(loadings.cols());
+  for (Index d = 0; d < loadings.cols(); ++d)
+  {
+    for (Index earlier = 0; earlier < d; ++earlier)
+    {
+      loadings.col(d) -= loadings.col(earlier).dot(loadings.col(d)) * loadings.col(earlier);
+    }
+    eigenvalues(d) = loadings.col(d).norm();
+    loadings.col(d).normalize();
+  }
+  return eigenvalues;
 }
 
 } // namespace multiscale

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Holdings.h"
 #include "Solver/Statistics/Filtering.h"
 
 namespace multiscale
@@ -18,7 +19,7 @@ public:
   static constexpr Index Block = 4;
 
   /// Finds `count` drivers or, if that is negative, as many as stand out from chance.
-  SlowDrivers(const Series& coarse, int count);
+  SlowDrivers(const Series& coarse, Holdings held, int count);
 
   Index Count() const { return this->Loadings.cols(); }
 
@@ -30,6 +31,10 @@ public:
   static Eigen::MatrixXf Kernels(const SignalView& taps, int lags);
 
 private:
+  /// One step of subspace iteration. Returns the estimates of the eigenvalues.
+  Signal Iterate(const Series& spans);
+
+  Holdings Held;
   Eigen::MatrixXf Loadings;
 };
 

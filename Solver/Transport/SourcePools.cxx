@@ -63,21 +63,20 @@ void SourcePool::Add(int site, int rank)
 
 Knowledge::Knowledge(
   const Record& record, const PreparedRecord& prepared, const TransportOptions& options)
-  : Forcing(prepared.Values.rows(), options.ForcingSeries.size())
-  , IsForcing(prepared.Sites.size())
+  : IsForcing(prepared.Sites.size())
 {
   const Columns columnOf(record, prepared);
-  for (Index f = 0; f < this->Forcing.cols(); ++f)
+  for (const std::string& name : options.ForcingSeries)
   {
     const auto& names = record.ForcingNames;
-    const auto named = std::find(names.begin(), names.end(), options.ForcingSeries[f]);
+    const auto named = std::find(names.begin(), names.end(), name);
     if (named != names.end())
     {
-      this->Forcing.col(f) = prepared.Forcing.col(named - names.begin());
+      this->ForcingSeries.push_back(named - names.begin());
       continue;
     }
-    const int column = columnOf(options.ForcingSeries[f], "ForcingSeries", true);
-    this->Forcing.col(f) = prepared.Values.col(column);
+    const int column = columnOf(name, "ForcingSeries", true);
+    this->ForcingSites.push_back(column);
     this->IsForcing[column] = true;
   }
 
@@ -120,6 +119,18 @@ Knowledge::Knowledge(
       first = std::min<Index>(std::max(step, 0.0), first < 0 ? prepared.Values.rows() : first);
     }
   }
+}
+
+Series Knowledge::Forcing(const PreparedRecord& prepared) const
+{
+  Series forcing(prepared.Values.rows(), this->ForcingSeries.size() + this->ForcingSites.size());
+  for (std::size_t f = 0; f < this->ForcingSeries.size(); ++f)
+  {
+    forcing.col(f) = prepared.Forcing.col(this->ForcingSeries[f]);
+  }
+  forcing.rightCols(this->ForcingSites.size()) =
+    prepared.Held.Collect(prepared.Values, this->ForcingSites);
+  return forcing;
 }
 
 void Knowledge::Order(const Vector& lateness)

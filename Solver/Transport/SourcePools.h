@@ -28,7 +28,8 @@ struct SourcePool
 class Knowledge
 {
 public:
-  /// Throws Error for a name that the record does not have, and for settings that conflict.
+  /// Throws Error for a name that the record does not have, and for settings that conflict. It
+  /// does not read the prepared series.
   Knowledge(const Record& record, const PreparedRecord& prepared, const TransportOptions& options);
 
   /// From now on edges must run from lower to higher `lateness`, or down the head if all sites have
@@ -48,7 +49,7 @@ public:
   std::vector<SourcePool> Pools(const std::vector<std::vector<int>>& neighbours) const;
 
   /// The known drivers, a column each.
-  Series Forcing;
+  Series Forcing(const PreparedRecord& prepared) const;
 
   /// Per site, the step of its first logged release, or -1. Empty without a log.
   std::vector<Index> Releases;
@@ -56,7 +57,12 @@ public:
 private:
   std::set<std::pair<int, int>> Forbidden;
   std::set<std::pair<int, int>> Required;
+
+  /// The known drivers among the record's forcing series, and among the sites.
+  std::vector<int> ForcingSeries;
+  std::vector<int> ForcingSites;
   std::vector<bool> IsForcing;
+
   Vector Head;
   bool HeadIsComplete = false;
   Vector Lateness;

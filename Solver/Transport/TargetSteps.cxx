@@ -3,13 +3,14 @@
 
 #include "Solver/Transport/KernelSearch.h"
 #include "Solver/Transport/PartialRegression.h"
+#include "Solver/Transport/Residuals.h"
 #include "Solver/Transport/Scores.h"
 #include "Solver/Transport/SlowDrivers.h"
 #include "Solver/Transport/StationaryRegression.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <deque>
 
 namespace multiscale
 {
@@ -20,72 +21,6 @@ constexpr std::size_t MostCandidates = 20;
 
 /// A site needs these log odds in a screen to become a candidate.
 constexpr float PlausibleLogOdds = -4;
-
-/// A region, and then a site in it, needs this logarithm of the Bayes factor to count as far
-/// source.
-constexpr float FarEvidence = 3;
-
-/// The places of the entries above `least`, the largest first and no more than `most`.
-std::vector<int> Best(const Eigen::ArrayXf& merits, float least, std::size_t most)
-{
-  std::vector<int> places(merits.size());
-  std::iota(places.begin(), places.end(), 0);
-  const auto poor = [&](int place) { return !(merits(place) > least); };
-  places.erase(std::remove_if(places.begin(), places.end(), poor), places.end());
-  std::stable_sort(
-    places.begin(), places.end(), [&](int a, int b) { return merits(a) > merits(b); });
-  places.resize(std::min(most, places.size()));
-  return places;
-}
-
-/// Judges series one by one against the scores of a target, without any covariance between them.
-struct Screen
-{
-  const TargetSteps& Steps;
-  int Target;
-  const Signal& Taps;
-  const Signal& Scores;
-  double Variance;
-
-  Eigen::ArrayXf LogOdds(
-    const std::vector<int>& series, const Eigen::MatrixXf& products, const LinkPrior& prior) const
-  {
-    StationaryRegression regression(this->Steps.Statistics.Covariances(), this->Steps.Grid, series,
-      this->Taps, this->Steps.Samples(this->Target));
-    regression.AimAtScores(products, this->Variance, {});
-    return ScreenSources(regression, this->Steps.Grid, prior);
-  }
-
-  /// The `most` best of series about which nothing is known.
-  std::vector<int> Strangers(const std::vector<int>& series, std::size_t most) const
-  {
-    const LinkPrior even{ this->Steps.Grid.Area.log().replicate(1, series.size()),
-      Eigen::ArrayXf::Constant(series.size(), 0.3F) };
-    const Eigen::MatrixXf products = this->Steps.Statistics.ProductsWith(this->Scores, series);
-    return Best(this->LogOdds(series, products, even), FarEvidence, most);
-  }
-
-  /// Trying the regions' sums first keeps the cost linear in the sites.
-  std::vector<int> FarSources(const std::vector<Region>& regions) const
-  {
-    std::vector<int> sums(regions.size()), members, sources;
-    std::transform(
-      regions.begin(), regions.end(), sums.begin(), [](const Region& r) { return r.Sum; });
-    for (const int region : this->Strangers(sums, 2))
-    {
-      std::copy_if(regions[region].Sites.begin(), regions[region].Sites.end(),
-        std::back_inserter(members),
-        [&](int site) {
-          return site != this->Target && PlaceOf(site, this->Steps.Pools[this->Target].Sites) < 0;
-        });
-    }
-    for (const int place : this->Strangers(members, 3))
-    {
-      sources.push_back(members[place]);
-    }
-    return sources;
-  }
-};
 
 /// The fixed candidates, the links, and the likeliest others by the screen or by the last search.
 std::vector<int> ChooseCandidates(
@@ -134,86 +69,72 @@ double AllowForGaps(const SiteStatistics& statistics, const ShapeGrid& grid, int
 
 } // namespace
 
-Signal Driven(const SiteStatistics& statistics, const TargetFit& fit)
+std::vector<int> TargetSteps::Screened(int target, double least) const
 {
-  Signal sum = Signal::Zero(statistics.Sites.rows());
-  for (const Link& term : fit.Drivers)
-  {
-    AddFiltered(statistics.Derived(term.Source), term.Kernel, sum);
-  }
-  return sum;
-}
-
-bool HasWholeResiduals(const SiteStatistics& statistics, int target, const std::vector<Link>& links)
-{
-  const auto whole = [&](int site) { return statistics.Coverage(site) > 0.98; };
-  return whole(target) &&
-    std::all_of(links.begin(), links.end(), [&](const Link& link) { return whole(link.Source); });
-}
-
-Survey TargetSteps::Examine(
-  int target, TargetFit fit, double screened, const std::vector<Region>& regions) const
-{
-  Survey survey;
-  const SiteStatistics& statistics = this->Statistics;
-  const Signal driven = Driven(statistics, fit);
-  const Signal noise = NoiseOf(statistics.Sites, target, fit.Links) - driven;
-  const bool whole = HasWholeResiduals(statistics, target, fit.Links);
-  if (!whole)
-  {
-    fit.Noise = FitNoise(statistics.Covariances(), target, fit.Links,
-      statistics.Steps() * std::pow(statistics.Coverage(target), 2));
-  }
-  // Once scores have refined the noise at its full order, least squares would only lose that.
-  else if (!this->Scoring || fit.Noise.Taps.size() <= NoiseOrder)
-  {
-    fit.Noise = FitWhitenerToSeries(noise, NoiseOrder);
-  }
-  Signal scores =
-    whole && this->Scoring ? ScoreNoise(noise, fit.Noise) : Innovate(noise, fit.Noise.Taps);
-  scores = ZeroFilled(scores) * (statistics.Steps() / std::max(Presence(scores).sum(), 1.0F));
-  survey.Variance = scores.squaredNorm() / statistics.Steps();
-  survey.Coarse = SumBlocks(
-    fit.Drivers.empty() ? scores : scores + Filter(driven, fit.Noise.Taps), SlowDrivers::Block);
-
   const SourcePool& pool = this->Pools[target];
   std::vector<int> sources;
   for (std::size_t place = 0; place < pool.Sites.size(); ++place)
   {
-    if (place < FixedCandidates || PlaceOf(pool.Sites[place], fit.Candidates) >= 0 ||
-      this->Prior.LogOdds(target, place) > screened)
+    if (place < FixedCandidates || PlaceOf(pool.Sites[place], this->Fits[target].Candidates) >= 0 ||
+      this->Prior.LogOdds(target, place) > least)
     {
       sources.push_back(pool.Sites[place]);
     }
   }
-  const std::vector<int> tried = Joined(sources, this->Drivers);
-  const Eigen::MatrixXf products = statistics.ProductsWith(scores, tried);
-  const Screen judge{ *this, target, fit.Noise.Taps, scores, survey.Variance };
-  const LinkPrior prior = this->Prior.For(target, sources, this->Grid);
-  fit.Candidates = ChooseCandidates(sources, fit, judge.LogOdds(sources, products, prior));
-  if (!regions.empty())
-  {
-    survey.FarSources = judge.FarSources(regions);
-  }
-  if (whole && this->Scoring)
-  {
-    std::vector<int> places = Joined(fit.Candidates, this->Drivers);
-    std::transform(places.begin(), places.end(), places.begin(),
-      [&](int series) { return PlaceOf(series, tried); });
-    survey.Products = products(Eigen::all, places);
-  }
-  survey.Fit = { fit.Candidates, fit.Links, fit.Noise, fit.Drivers, {}, {}, {} };
-  return survey;
+  return sources;
 }
 
-TargetFit TargetSteps::Search(int target, const Survey& survey) const
+std::vector<Survey> TargetSteps::Examine(
+  int first, int count, double least, const Regions& regions) const
 {
-  TargetFit fit = survey.Fit;
+  std::vector<Survey> surveys(count);
+  std::deque<Screen> screens;
+  std::vector<std::vector<int>> sources(count);
+  std::vector<BlockSpectra::Request> requests(count);
+  for (int t = 0; t < count; ++t)
+  {
+    sources[t] = this->Screened(first + t, least);
+    requests[t] = screens.emplace_back(this->ScoreTarget(first + t, surveys[t]))
+                    .Request(Joined(Joined(sources[t], this->Drivers), regions.Largest));
+  }
+  const std::vector<Eigen::MatrixXf> products = this->Statistics.ProductsWith(requests);
+
+  for (int t = 0; t < count; ++t)
+  {
+    const int target = first + t;
+    TargetFit& fit = this->Fits[target];
+    const LinkPrior prior = this->Prior.For(target, sources[t], this->Grid);
+    fit = { ChooseCandidates(sources[t], fit, screens[t].LogOdds(sources[t], products[t], prior)),
+      fit.Links, fit.Noise, fit.Drivers, {}, {}, {} };
+    for (const int site :
+      regions.Suspects(screens[t], products[t].rightCols(regions.Largest.size())))
+    {
+      if (site != target && PlaceOf(site, this->Pools[target].Sites) < 0)
+      {
+        surveys[t].Suspects.push_back(site);
+      }
+    }
+    if (this->UsesScores(target))
+    {
+      std::vector<int> places = Joined(fit.Candidates, this->Drivers);
+      std::transform(places.begin(), places.end(), places.begin(),
+        [&](int series) { return PlaceOf(series, requests[t].Seconds); });
+      surveys[t].Products = products[t](Eigen::all, places);
+      surveys[t].Variance = screens[t].Variance;
+    }
+  }
+  return surveys;
+}
+
+void TargetSteps::Search(int target, const Survey& survey) const
+{
+  TargetFit& fit = this->Fits[target];
   StationaryRegression regression(this->Statistics.Covariances(), this->Grid,
     Joined(fit.Candidates, this->Drivers), fit.Noise.Taps, this->Samples(target));
   if (survey.Products.size() > 0)
   {
-    regression.AimAtScores(survey.Products, survey.Variance, Joined(fit.Links, fit.Drivers));
+    regression.AimAtScores(
+      survey.Products, survey.Variance, Joined(fit.Links, fit.Drivers.AsLinks()));
   }
   else
   {
@@ -228,18 +149,52 @@ TargetFit TargetSteps::Search(int target, const Survey& survey) const
   if (this->Drivers.empty())
   {
     SearchKernels(regression, this->Grid, prior, fit);
-    return fit;
+    return;
   }
-  const PartialRegression partial(regression, this->Grid, this->Drivers.size(),
-    SlowDrivers::Kernels(fit.Noise.Taps, this->Grid.Lags));
+  const Eigen::MatrixXf kernels = SlowDrivers::Kernels(fit.Noise.Taps, this->Grid.Lags);
+  const PartialRegression partial(regression, this->Grid, this->Drivers.size(), kernels);
   SearchKernels(partial, this->Grid, prior, fit);
-  const Eigen::MatrixXf kernels = partial.NuisanceKernels(fit);
-  fit.Drivers.clear();
-  for (std::size_t d = 0; d < this->Drivers.size(); ++d)
+  fit.Drivers = { this->Drivers, kernels, partial.NuisanceWeights(fit) };
+}
+
+std::vector<int> TargetSteps::FarSources(int target, const std::vector<int>& suspects) const
+{
+  const Residuals left = ScoredResiduals(this->Statistics, target, this->Fits[target]);
+  const Screen screen(this->Statistics, this->Grid,
+    Signal((left.Weights.array() > 0).select(left.Scores, Missing)), left.Taps,
+    this->Samples(target));
+  return screen.Strangers(
+    suspects, this->Statistics.ProductsWith({ screen.Request(suspects) }).front(), 3);
+}
+
+Screen TargetSteps::ScoreTarget(int target, Survey& survey) const
+{
+  const SiteStatistics& statistics = this->Statistics;
+  TargetFit& fit = this->Fits[target];
+  const Signal driven = Driven(statistics, fit.Drivers);
+  const Signal noise = NoiseOf(statistics.Sites, target, fit.Links) - driven;
+  if (!HasWholeResiduals(statistics, target, fit.Links))
   {
-    fit.Drivers.push_back({ this->Drivers[d], {}, kernels.col(d), 1 });
+    fit.Noise = FitNoise(statistics.Covariances(), target, fit.Links,
+      statistics.Steps() * std::pow(statistics.Coverage(target), 2));
   }
-  return fit;
+  // Once scores have refined the noise at its full order, least squares would only lose that.
+  else if (!this->Scoring || fit.Noise.Taps.size() <= NoiseOrder)
+  {
+    fit.Noise = FitWhitenerToSeries(noise, NoiseOrder);
+  }
+  const Signal scores =
+    this->UsesScores(target) ? ScoreNoise(noise, fit.Noise) : Innovate(noise, fit.Noise.Taps);
+  Screen screen(statistics, this->Grid, scores, fit.Noise.Taps, this->Samples(target));
+  survey.Coarse = SumBlocks(
+    fit.Drivers.Sources.empty() ? screen.Scores : screen.Scores + Filter(driven, fit.Noise.Taps),
+    SlowDrivers::Block);
+  return screen;
+}
+
+bool TargetSteps::UsesScores(int target) const
+{
+  return this->Scoring && HasWholeResiduals(this->Statistics, target, this->Fits[target].Links);
 }
 
 } // namespace multiscale

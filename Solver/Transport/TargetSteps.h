@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Solver/Transport/FlowPrior.h"
-#include "Solver/Transport/SiteStatistics.h"
+#include "Solver/Transport/Regions.h"
 
 namespace multiscale
 {
@@ -10,19 +10,9 @@ namespace multiscale
 /// The nearest sites are always candidates. No screen has picked them, so they make fair decoys.
 constexpr int FixedCandidates = 6;
 
-/// What the slow drivers explain of a target.
-Signal Driven(const SiteStatistics& statistics, const TargetFit& fit);
-
-/// Whether a target and its sources have so few gaps that its residuals can be trusted.
-bool HasWholeResiduals(
-  const SiteStatistics& statistics, int target, const std::vector<Link>& links);
-
 /// What a pass over the steps of one target found.
 struct Survey
 {
-  /// With the noise fitted anew and, after a screen, new candidates.
-  TargetFit Fit;
-
   /// The scores' mean products with the candidates and the drivers, and their variance. Empty where
   /// the search must use least squares.
   Eigen::MatrixXf Products;
@@ -31,21 +21,8 @@ struct Survey
   /// The innovations with the drivers' share left in, as SlowDrivers takes them.
   Signal Coarse;
 
-  /// Likely sources that lie beyond the pool.
-  std::vector<int> FarSources;
-};
-
-template <typename Archive>
-void Fields(Archive& archive, Survey& survey)
-{
-  archive(survey.Fit, survey.Products, survey.Variance, survey.Coarse, survey.FarSources);
-}
-
-/// A compact group of sites, and the derived series that is their sum.
-struct Region
-{
-  int Sum = 0;
-  std::vector<int> Sites;
+  /// Sites beyond the pool among which there may be a source.
+  std::vector<int> Suspects;
 };
 
 /// The work that one round of the site graph does for each target, independently of the others.
@@ -56,6 +33,9 @@ struct TargetSteps
   const FlowPrior& Prior;
   const std::vector<SourcePool>& Pools;
 
+  /// Those of all targets. A step changes only that of its own.
+  std::vector<TargetFit>& Fits;
+
   /// The derived series of the slow drivers.
   const std::vector<int>& Drivers;
 
@@ -65,13 +45,23 @@ struct TargetSteps
   /// Whether the innovations' own distribution may replace least squares.
   bool Scoring;
 
-  /// Picks the candidates anew from the old ones and from the sites of the pool whose prior log
-  /// odds are above `screened`. Looks for far sources in `regions`.
-  Survey Examine(
-    int target, TargetFit fit, double screened, const std::vector<Region>& regions) const;
+  /// The old candidates, and the sites of the pool whose prior log odds are above `least`.
+  std::vector<int> Screened(int target, double least) const;
 
-  /// Searches the candidates of the survey's fit.
-  TargetFit Search(int target, const Survey& survey) const;
+  /// For `count` targets from `first` on, fits the noise anew and picks the candidates among those
+  /// Screened. Looks for suspects in `regions`.
+  std::vector<Survey> Examine(int first, int count, double least, const Regions& regions) const;
+
+  /// Searches the candidates of the target's fit.
+  void Search(int target, const Survey& survey) const;
+
+  /// Those of the `suspects` that are likely sources.
+  std::vector<int> FarSources(int target, const std::vector<int>& suspects) const;
+
+private:
+  /// Fits the noise anew, and notes the coarse innovations.
+  Screen ScoreTarget(int target, Survey& survey) const;
+  bool UsesScores(int target) const;
 };
 
 } // namespace multiscale

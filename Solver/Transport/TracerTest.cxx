@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/TracerTest.h"
 
-#include "Solver/Storage/Distribute.h"
+#include "Solver/Core/Distribute.h"
 #include "Solver/Transport/KernelSearch.h"
 #include "Solver/Transport/TypicalFlow.h"
 #include "Solver/Transport/WeightedRegression.h"
@@ -153,7 +153,7 @@ Residuals TracerTest::ResidualsOf(int target, const TargetFit& fit) const
 {
   const Signal& weights = this->Curves[target].Weights;
   return { {}, Signal::Ones(1), weights,
-    weights.cwiseProduct(NoiseOf(this->Values, target, fit.Links)) };
+    weights.cwiseProduct(NoiseOf(SiteSeries(this->Values), target, fit.Links)) };
 }
 
 } // namespace multiscale

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Transport.h"
 
+#include "Solver/Core/Archive.h"
 #include "Solver/Core/Quiet.h"
 #include "Solver/Evaluate/Errors.h"
 #include "Solver/Hierarchy/Hierarchy.h"
 #include "Solver/Model/Stability.h"
+#include "Solver/Prepare/Arrange.h"
 #include "Solver/Prepare/Settled.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/BridgeKernels.h"
@@ -32,17 +34,18 @@ int ChooseGlobalLags(const std::vector<Bridge>& bridges, const Options& options,
 }
 
 /// Partitions the sites, and runs the alternating fit from there with an edge on each bridge.
-void FitComponents(const PreparedRecord& settled, Options& chosen, Monitor& monitor, Result& result)
+void FitComponents(const Eigen::Ref<const Series>& settled, const PreparedRecord& outline,
+  Options& chosen, Monitor& monitor, Result& result)
 {
   Model& model = result.Model;
-  model.Component = PartitionSites(model.Local, settled.Positions, chosen.NumberOfComponents);
-  const std::vector<Bridge> bridges = FindBridges(model.Local, settled.Positions, model.Component);
-  chosen.GlobalLags = ChooseGlobalLags(bridges, chosen, settled.Values.rows());
+  model.Component = PartitionSites(model.Local, outline.Positions, chosen.NumberOfComponents);
+  const std::vector<Bridge> bridges = FindBridges(model.Local, outline.Positions, model.Component);
+  chosen.GlobalLags = ChooseGlobalLags(bridges, chosen, settled.rows());
 
   HierarchyOptions settings;
   settings.KeepPartition = true;
-  Hierarchy hierarchy = FitHierarchy(
-    settled.Values, model.Component, BridgeKernels(bridges, chosen.GlobalLags), settings, monitor);
+  Hierarchy hierarchy = FitHierarchy(settled, model.Component,
+    BridgeKernels(bridges, chosen.GlobalLags), settings, monitor, outline.Held);
   model.Global = std::move(hierarchy.Global);
   Stabilise(model.Global);
   model.Membership = std::move(hierarchy.Membership);
@@ -69,45 +72,89 @@ void NoteChoices(const Options& chosen, const Summary& remarks, Summary& summary
     summary.Note("SlowDrivers", transport.SlowDrivers);
     summary.Note("EdgePrice", transport.EdgePrice);
   }
-  summary.Entries.insert(summary.Entries.end(), remarks.Entries.begin(), remarks.Entries.end());
-  summary.Warnings.insert(summary.Warnings.end(), remarks.Warnings.begin(), remarks.Warnings.end());
+  summary.Append(remarks);
 }
 
-void NoteFoldErrors(const Record& record, const PreparedRecord& settled, Options chosen,
-  Monitor& monitor, Summary& summary)
+/// Every rank takes the whole record for this, since the forecasts run through all sites at once.
+Summary FoldErrors(
+  const Record& record, PreparedStore& prepared, Index startUp, Options chosen, Monitor& monitor)
 {
   monitor.Stage("Measuring the errors", 1);
   chosen.Replicates = 0;
   const FoldFitter fit = [&](const PreparedRecord& training)
   {
     Monitor quiet = Quiet(monitor);
+    PreparedStore store([&](Summary&) { return SpreadEvenly(training); });
     Model model;
-    model.Local = FitLocalGraph(record, training, chosen, quiet, 1).Sites;
+    model.Local = LocalFitter(record, store).Fit(chosen, quiet, 1).Sites;
     return model;
   };
-  NoteErrors(settled, chosen.Paper.Folds, fit, monitor, summary);
+  const PreparedRecord settled = Gathered(Settled(prepared.Filled(), startUp));
+  prepared.Release();
+  Summary errors;
+  NoteErrors(settled, chosen.Paper.Folds, fit, monitor, errors);
+  return errors;
 }
+
+class TransportFitter : public MethodFitter
+{
+public:
+  TransportFitter(const Record& record, PreparedStore& prepared)
+    : Input(record)
+    , Prepared(prepared)
+    , Local(record, prepared)
+  {
+  }
+
+  void Fit(const Options& options, Monitor& monitor, Result& result) override
+  {
+    const double end = options.ComputeErrors ? 0.2 : 1;
+    const LocalGraph& local =
+      this->Local.Fit(options, monitor, 0.9 * end, [&] { this->Centred.Forget(); });
+    result.Model.Local = local.Sites;
+    Options chosen = options;
+    chosen.Transport = local.Chosen.Transport;
+    chosen.LocalLags = local.Chosen.Lags;
+    chosen.Replicates = local.Replicates;
+
+    monitor.Stage("Fitting the components", end);
+    const Index startUp = local.Chosen.StartUp;
+    const Series& centred = this->Centred.Get(Pack(startUp), monitor,
+      [&]
+      {
+        Series values = this->Prepared.Take();
+        CentreFrom(startUp, values);
+        return values;
+      });
+    FitComponents(centred.bottomRows(centred.rows() - startUp), this->Prepared.Outline(), chosen,
+      monitor, result);
+    result.Latent = Unsettled(result.Latent, centred.rows());
+    NoteChoices(chosen, local.Chosen.Remarks, result.Summary);
+    result.Summary.Outcome = Termination::Converged;
+    result.Summary.Reason = "All rounds of the kernel search and of the alternating fit have run.";
+    if (options.ComputeErrors)
+    {
+      result.Summary.Append(
+        this->Errors.Get(LocalFitter::Key(chosen) + Pack(chosen.Paper.Folds), monitor,
+          [&] { return FoldErrors(this->Input, this->Prepared, startUp, chosen, monitor); }));
+    }
+  }
+
+private:
+  const Record& Input;
+  PreparedStore& Prepared;
+  LocalFitter Local;
+
+  /// The prepared series, centred on the steps after the start-up.
+  Memo<Series> Centred;
+  Memo<Summary> Errors;
+};
 
 } // namespace
 
-void FitTransport(const Record& record, const PreparedRecord& prepared, const Options& options,
-  Monitor& monitor, Result& result)
+std::unique_ptr<MethodFitter> MakeTransportFitter(const Record& record, PreparedStore& prepared)
 {
-  const double end = options.ComputeErrors ? 0.2 : 1;
-  LocalGraph local = FitLocalGraph(record, prepared, options, monitor, 0.9 * end);
-  result.Model.Local = std::move(local.Sites);
-
-  monitor.Stage("Fitting the components", end);
-  const PreparedRecord settled = Settled(prepared, local.StartUp);
-  FitComponents(settled, local.Chosen, monitor, result);
-  result.Latent = Unsettled(result.Latent, prepared.Values.rows());
-  NoteChoices(local.Chosen, local.Remarks, result.Summary);
-  result.Summary.Outcome = Termination::Converged;
-  result.Summary.Reason = "All rounds of the kernel search and of the alternating fit have run.";
-  if (options.ComputeErrors)
-  {
-    NoteFoldErrors(record, settled, local.Chosen, monitor, result.Summary);
-  }
+  return std::make_unique<TransportFitter>(record, prepared);
 }
 
 } // namespace multiscale

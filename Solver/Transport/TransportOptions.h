@@ -22,6 +22,12 @@ struct NamedEdge
   std::string Target;
 };
 
+template <typename Archive>
+void Fields(Archive& archive, NamedEdge& edge)
+{
+  archive(edge.Source, edge.Target);
+}
+
 /// Settings of the Transport method. The summary reports each automatic choice.
 struct TransportOptions
 {
@@ -58,5 +64,14 @@ struct TransportOptions
 
   std::vector<Injection> Injections;
 };
+
+/// Every field must be listed, or a Fitter would miss its change.
+template <typename Archive>
+void Fields(Archive& archive, TransportOptions& options)
+{
+  archive(options.TracerTest, options.CommonDrivers, options.SlowDrivers, options.Differencing,
+    options.SameStepTravel, options.EdgePrice, options.Neighbours, options.ForbiddenEdges,
+    options.RequiredEdges, options.Head, options.ForcingSeries, options.Injections);
+}
 
 } // namespace multiscale

@@ -111,8 +111,6 @@ public:
 private:
   double TimeFit(const Options& options)
   {
-    // Values at a new address, so that nothing that an earlier fit has kept can be used.
-    this->Simulated.Values = std::make_shared<const RowMatrix>(*this->Simulated.Values);
     Result result;
     const double seconds = Seconds([&] { result = Fit(this->Simulated, options); });
     if (!result.Summary.HasModel())

@@ -36,6 +36,7 @@ public:
   static Sink* New() { VTK_STANDARD_NEW_BODY(Sink); }
   Record Seen;
   int Runs = 0;
+  int Gatherings = 0;
 
 private:
   void ProcessRecord(const Record& record, vtkPolyData* sites, const multiscale::ProgressCallback&,
@@ -45,6 +46,8 @@ private:
     this->Seen = record;
     vtkPolyData::GetData(outputs)->ShallowCopy(sites);
   }
+
+  void ForgetRecord() override { ++this->Gatherings; }
 };
 
 class Stations : public vtkRecordSource
@@ -194,6 +197,13 @@ TEST_F(RecordAlgorithm, ADirectSourceSharesItsValues)
   this->Filter->SetInputConnection(stations->GetOutputPort());
   this->ExpectValues({ 1, 2, 3, 4, 5, 6 });
   EXPECT_EQ(this->Filter->Seen.Values, stations->GetRecord()->Values);
+
+  this->Filter->Modified();
+  this->Filter->Update();
+  EXPECT_EQ(this->Filter->Gatherings, 1);
+  stations->Modified();
+  this->Filter->Update();
+  EXPECT_EQ(this->Filter->Gatherings, 2);
 }
 
 TEST_F(RecordAlgorithm, AFilterBetweenTakesEffectAndLosesNothing)

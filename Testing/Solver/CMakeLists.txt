@@ -8,6 +8,8 @@ function (multiscale_add_solver_tests name)
     TEST_PREFIX "Solver." DISCOVERY_MODE PRE_TEST PROPERTIES LABELS Solver)
 endfunction ()
 
+multiscale_add_solver_tests(Fit TestFit.cxx TestFitOnRanks.cxx)
+
 add_subdirectory(Core)
 add_subdirectory(Evaluate)
 add_subdirectory(Hierarchy)

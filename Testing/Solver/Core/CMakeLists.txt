@@ -1,1 +1,2 @@
-multiscale_add_solver_tests(Core TestMonitor.cxx)
+multiscale_add_solver_tests(Core
+  TestDistribute.cxx TestMonitor.cxx TestSiteSeries.cxx TestSiteSums.cxx)

@@ -1,1 +1,2 @@
-multiscale_add_solver_tests(Statistics TestAutoregression.cxx TestFiltering.cxx TestLaggedProducts.cxx)
+multiscale_add_solver_tests(Statistics
+  TestAutoregression.cxx TestBlockSpectra.cxx TestFiltering.cxx TestLaggedProducts.cxx)

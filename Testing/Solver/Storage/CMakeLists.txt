@@ -1,1 +1,1 @@
-multiscale_add_solver_tests(Storage TestDistribute.cxx TestStorage.cxx)
+multiscale_add_solver_tests(Storage TestStorage.cxx)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Core/Archive.h"
 #include "Solver/Report/Report.h"
 #include "Solver/Respond/Respond.h"
-#include "Solver/Storage/Archive.h"
 #include "Solver/Storage/Storage.h"
 #include "Testing/Solver/RandomModel.h"
 

@@ -3,7 +3,7 @@
 
 #include "Solver/Core/Error.h"
 #include "Solver/Core/Ranks.h"
-#include "Solver/Model/Network.h"
+#include "Solver/Core/Types.h"
 
 #include <cereal/archives/portable_binary.hpp>
 
@@ -128,26 +128,6 @@ private:
   std::uint64_t Budget;
 };
 
-// The order of these fields is part of the format of saved models.
-template <typename Archive>
-void Fields(Archive& archive, Edge& edge)
-{
-  archive(edge.Source, edge.Target, edge.Kernel, edge.Score, edge.Drawn, edge.Confidence,
-    edge.Replicates);
-}
-
-template <typename Archive>
-void Fields(Archive& archive, Node& node)
-{
-  archive(node.OwnLags, node.NoiseLags, node.InnovationVariance, node.NoiseReplicates);
-}
-
-template <typename Archive>
-void Fields(Archive& archive, Network& network)
-{
-  archive(network.Nodes, network.Edges);
-}
-
 template <typename Value>
 Bytes Pack(const Value& value)
 {
@@ -157,6 +137,13 @@ Bytes Pack(const Value& value)
   // One Fields function serves both directions. Writing changes nothing.
   Archive<Cereal>(cereal, 0)(const_cast<Value&>(value));
   return stream.str();
+}
+
+/// Several values, one after another.
+template <typename... Values>
+Bytes PackAll(const Values&... values)
+{
+  return (Pack(values) + ...);
 }
 
 /// Throws cereal::Exception unless `bytes` are just what Pack gives for a Value.

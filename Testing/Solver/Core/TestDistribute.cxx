@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Core/Distribute.h"
 #include "Solver/Core/Monitor.h"
 #include "Solver/Core/Parallel.h"
-#include "Solver/Storage/Distribute.h"
+#include "Testing/Solver/Cluster.h"
 
 #include <gmock/gmock.h>
 
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
 
 namespace multiscale
 {
@@ -16,77 +14,6 @@ namespace
 {
 
 using testing::Each;
-
-// Threads that stand in for processes.
-class Cluster
-{
-public:
-  // How each rank ended: "done", or the message of its exception.
-  std::vector<std::string> Run(int count, const std::function<void(int)>& work)
-  {
-    this->Posted.resize(count);
-    std::vector<std::string> ends(count, "done");
-    std::vector<std::thread> threads(count);
-    for (int rank = 0; rank < count; ++rank)
-    {
-      threads[rank] = std::thread(
-        [&, rank]
-        {
-          Member member(*this, rank);
-          try
-          {
-            WithRanks(member, [&] { work(rank); });
-          }
-          catch (const std::exception& exception)
-          {
-            ends[rank] = exception.what();
-          }
-        });
-    }
-    for (std::thread& thread : threads)
-    {
-      thread.join();
-    }
-    return ends;
-  }
-
-private:
-  class Member : public Ranks
-  {
-  public:
-    Member(Cluster& cluster, int rank)
-      : Shared(cluster)
-      , Rank(rank)
-    {
-    }
-
-    int Count() const override { return static_cast<int>(this->Shared.Posted.size()); }
-    int Own() const override { return this->Rank; }
-
-    std::vector<Bytes> Exchange(const Bytes& message) override
-    {
-      std::unique_lock<std::mutex> lock(this->Shared.Lock);
-      const std::size_t round = this->Shared.Posted[this->Rank].size();
-      this->Shared.Posted[this->Rank].push_back(message);
-      this->Shared.Changed.notify_all();
-      std::vector<Bytes> messages;
-      for (const std::vector<Bytes>& posted : this->Shared.Posted)
-      {
-        this->Shared.Changed.wait(lock, [&] { return posted.size() > round; });
-        messages.push_back(posted[round]);
-      }
-      return messages;
-    }
-
-  private:
-    Cluster& Shared;
-    int Rank;
-  };
-
-  std::mutex Lock;
-  std::condition_variable Changed;
-  std::vector<std::vector<Bytes>> Posted;
-};
 
 void ThreeRounds(const std::function<void(Index)>& task)
 {

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: BSD-3-Clause
+#include "Solver/Transport/Rounds.h"
+
+#include "Solver/Core/Distribute.h"
+#include "Solver/Transport/SlowDrivers.h"
+#include "Solver/Transport/StationaryRegression.h"
+
+namespace multiscale
+{
+namespace
+{
+
+/// Enough targets that most sites of their pools are among them.
+constexpr Index TileSize = 384;
+
+/// Suspects may lie anywhere, so as many spectra serve far fewer targets.
+constexpr Index FarTileSize = 48;
+
+} // namespace
+
+Rounds::Rounds(const TargetSteps& steps, SiteStatistics& statistics, Monitor& monitor)
+  : Coarse(statistics.Sites.Steps() / SlowDrivers::Block, statistics.Sites.Own.cols())
+  , Steps(steps)
+  , Statistics(statistics)
+  , Progress(monitor)
+  , Held(statistics.Sites.Held)
+  , Suspects(statistics.Sites.Own.cols())
+{
+}
+
+void Rounds::Start(std::size_t nearest)
+{
+  std::vector<TargetFit>& fits = this->Steps.Fits;
+  this->ForEachTile(TileSize,
+    [&](int first, int count)
+    {
+      std::vector<std::vector<int>> groups;
+      for (int target = first; target < first + count; ++target)
+      {
+        const SourcePool& pool = this->Steps.Pools[target];
+        for (std::size_t place = 0; place < pool.Sites.size(); ++place)
+        {
+          if (place < nearest || PlaceOf(pool.Sites[place], pool.Required) >= 0)
+          {
+            fits[target].Candidates.push_back(pool.Sites[place]);
+          }
+        }
+        groups.push_back(Neighbourhood(target, fits[target]));
+      }
+      this->Statistics.Hold(Distinct(groups), {}, this->Progress);
+      ParallelFor(count,
+        [&](Index t)
+        {
+          fits[first + t].Noise =
+            FitNoise(this->Statistics.Covariances(), first + t, {}, this->Statistics.Steps());
+        });
+      this->Search(first, std::vector<Survey>(count));
+    });
+  this->ShareFits();
+}
+
+void Rounds::Refine(double least, const Regions& regions)
+{
+  this->ForEachTile(TileSize,
+    [&](int first, int count)
+    {
+      std::vector<std::vector<int>> needed{ this->Steps.Drivers, regions.All };
+      for (int target = first; target < first + count; ++target)
+      {
+        needed.push_back(Joined(this->Steps.Screened(target, least), { target }));
+      }
+      this->Statistics.Hold(
+        Distinct(needed), Sources(this->Steps.Fits, first, count), this->Progress);
+
+      std::vector<Survey> surveys(count);
+      ParallelForRuns(count, BlockSpectra::Batch,
+        [&](Index t, Index size)
+        {
+          this->Progress.Advance(0);
+          for (Survey& survey : this->Steps.Examine(first + t, size, least, regions))
+          {
+            const Index column = first + t - this->Held.First();
+            this->Coarse.col(column) = std::exchange(survey.Coarse, {});
+            this->Suspects[column] = std::move(survey.Suspects);
+            surveys[t++] = std::move(survey);
+          }
+        });
+      this->Search(first, surveys);
+    });
+  this->ShareFits();
+}
+
+std::vector<std::vector<int>> Rounds::FarSources()
+{
+  std::vector<std::vector<int>> sources = std::move(this->Suspects);
+  this->Suspects.assign(sources.size(), {});
+  this->ForEachTile(FarTileSize,
+    [&](int first, int count)
+    {
+      const auto tile = sources.begin() + (first - this->Held.First());
+      this->Statistics.Hold(
+        Distinct({ tile, tile + count }), Sources(this->Steps.Fits, first, count), this->Progress);
+      ParallelFor(count,
+        [&](Index t)
+        {
+          if (!tile[t].empty())
+          {
+            tile[t] = this->Steps.FarSources(first + t, tile[t]);
+          }
+        });
+    });
+  return Join(this->Held, std::move(sources));
+}
+
+void Rounds::ForEachTile(Index size, const std::function<void(int, int)>& work) const
+{
+  const Index own = this->Coarse.cols();
+  const Index tiles = (this->Held.LargestCount(own) + size - 1) / size;
+  for (Index tile = 0; tile < tiles; ++tile)
+  {
+    const Index begin = tile * own / tiles, end = (tile + 1) * own / tiles;
+    work(this->Held.First() + begin, end - begin);
+  }
+}
+
+void Rounds::Search(int first, const std::vector<Survey>& surveys)
+{
+  std::vector<std::vector<int>> groups(surveys.size());
+  for (std::size_t t = 0; t < surveys.size(); ++t)
+  {
+    groups[t] = Neighbourhood(first + t, this->Steps.Fits[first + t], this->Steps.Drivers);
+  }
+  this->Statistics.Require(groups, this->Progress);
+  ParallelFor(surveys.size(),
+    [&](Index t)
+    {
+      this->Progress.Advance(++this->Searched / ((UsualRounds + 1.0) * this->Coarse.cols()));
+      this->Steps.Search(first + t, surveys[t]);
+    });
+}
+
+void Rounds::ShareFits()
+{
+  std::vector<TargetFit>& fits = this->Steps.Fits;
+  const auto own = std::make_move_iterator(fits.begin() + this->Held.First());
+  std::vector<TargetFit> fitted(own, own + this->Coarse.cols());
+  fits.clear();
+  fits = Join(this->Held, std::move(fitted));
+}
+
+} // namespace multiscale
