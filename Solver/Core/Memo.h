@@ -29,6 +29,9 @@ public:
     return *this->Kept;
   }
 
+  /// The last value, or null.
+  Value* Last() { return this->Kept.get(); }
+
   void Forget()
   {
     this->Complete = false;

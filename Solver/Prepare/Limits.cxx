@@ -8,6 +8,10 @@
 #include <fstream>
 #include <limits>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace multiscale
 {
 namespace
@@ -65,6 +69,13 @@ void RequireRoom(double steps, double sites, double bytesPerValue)
   RequireMemory(steps * sites * bytesPerValue,
     Text("A record of ", static_cast<Index>(sites), " sites by ", static_cast<Index>(steps),
       " steps"));
+}
+
+void ReturnFreedMemory()
+{
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 } // namespace multiscale

@@ -17,4 +17,8 @@ void RequireMemory(double bytes, const std::string& what);
 /// Throws Error if a table of this size is past a limit, or does not fit in the memory at hand.
 void RequireRoom(double steps, double sites, double bytesPerValue = sizeof(double));
 
+/// Gives freed memory back to the system. Else a large block would come on top of many small ones
+/// that are no longer in use.
+void ReturnFreedMemory();
+
 } // namespace multiscale

@@ -2,6 +2,7 @@
 #include "Solver/Prepare/PreparedStore.h"
 
 #include "Solver/Core/Ranks.h"
+#include "Solver/Prepare/Limits.h"
 
 #include <utility>
 
@@ -19,6 +20,7 @@ const PreparedRecord& PreparedStore::Filled()
 {
   if (OnAnyRank(this->Released))
   {
+    ReturnFreedMemory();
     Summary again;
     this->Kept.Values = this->Preparation(again).Values;
     this->Released = false;

@@ -19,6 +19,7 @@ public:
   /// All but the columns of Values, which it may lack.
   const PreparedRecord& Outline() const { return this->Kept; }
   const Summary& Notes() const { return this->Noted; }
+  bool IsLarge() const { return this->Large; }
 
   const PreparedRecord& Filled();
 

@@ -84,7 +84,9 @@ BlockSpectra::BlockSpectra(int reach)
     weights(bin) = weights(bins + bin) = (bin == 0 || bin == length ? 0.5F : 1.0F) / length;
     this->Shift(bin) = this->Shift(bins + bin) = bin % 2 == 0 ? 1 : -1;
   }
-  this->Forward = waves.leftCols(length);
+  this->Cosines = waves.topLeftCorner(bins, bins / 2);
+  this->Cosines.col(0) /= 2; // The middle step is its own mirror image.
+  this->Sines = waves.bottomLeftCorner(bins, bins / 2);
   this->Inverse = waves.leftCols(reach + 1).transpose() * weights.asDiagonal();
 }
 
@@ -114,7 +116,13 @@ BlockSpectra::Spectrum BlockSpectra::Transform(
   {
     blocks(step - origin) = std::isnan(values(step)) ? 0.0F : values(step);
   }
-  return this->Forward * blocks;
+  const Index bins = this->Cosines.rows();
+  const auto later = blocks.bottomRows(bins / 2);
+  const auto earlier = blocks.topRows(bins / 2).colwise().reverse();
+  Spectrum spectrum(2 * bins, blocks.cols());
+  spectrum.topRows(bins).noalias() = this->Cosines * (later + earlier);
+  spectrum.bottomRows(bins).noalias() = this->Sines * (later - earlier);
+  return spectrum;
 }
 
 std::vector<Eigen::MatrixXf> BlockSpectra::Products(const std::vector<Request>& requests) const
@@ -149,7 +157,7 @@ std::vector<Eigen::MatrixXf> BlockSpectra::ProductsAhead(const std::vector<Reque
 
 Eigen::MatrixXf BlockSpectra::Multiply(const std::vector<Request>& requests, int sides) const
 {
-  const Index rows = this->Forward.rows(), firsts = sides * requests.size();
+  const Index rows = this->Inverse.cols(), firsts = sides * requests.size();
   Index columns = 0;
   for (const Request& request : requests)
   {

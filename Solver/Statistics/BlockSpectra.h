@@ -30,7 +30,7 @@ public:
   /// Prepares for lags from -reach to reach.
   explicit BlockSpectra(int reach);
 
-  Index BlockLength() const { return this->Forward.cols(); }
+  Index BlockLength() const { return this->Cosines.rows() - 1; }
 
   /// Makes room for so many `series`, and for sums over all their `steps`.
   void Reserve(Index series, Index steps);
@@ -58,9 +58,12 @@ private:
   /// `sides` as many for the negative lags.
   Eigen::MatrixXf Multiply(const std::vector<Request>& requests, int sides) const;
 
-  /// The transform of a block padded to twice its length, real parts above imaginary ones. At
-  /// these sizes a matrix product outruns a scalar FFT.
-  Eigen::MatrixXf Forward;
+  /// The transform of a block padded to twice its length: the real parts from the block's even
+  /// half, and below them the imaginary ones from its odd half. Phases count from its middle, which
+  /// cancels in every product. At these sizes matrix products outrun a scalar FFT.
+  Eigen::MatrixXf Cosines;
+  Eigen::MatrixXf Sines;
+
   Eigen::MatrixXf Inverse; ///< At lags 0 to reach.
   Eigen::VectorXf Shift;   ///< Moves a block into the padding.
 

@@ -150,7 +150,10 @@ Signal Centred(const SignalView& signal)
 
 double MeanSquare(const SignalView& signal)
 {
-  return ZeroFilled(signal).squaredNorm() / std::max(Presence(signal).sum(), 1.0F);
+  const float squares = signal.squaredNorm();
+  return std::isnan(squares)
+    ? ZeroFilled(signal).squaredNorm() / std::max(Presence(signal).sum(), 1.0F)
+    : squares / std::max<Index>(signal.size(), 1);
 }
 
 Signal SumBlocks(const SignalView& signal, Index length)

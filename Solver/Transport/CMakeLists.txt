@@ -2,6 +2,7 @@ target_sources(MultiscaleSolver PRIVATE
   Bootstrap.cxx
   BridgeKernels.cxx
   Bridges.cxx
+  ConditionedStore.cxx
   Conditioning.cxx
   Curves.cxx
   Detrending.cxx

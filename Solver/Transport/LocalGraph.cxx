@@ -64,8 +64,14 @@ const LocalGraph& LocalFitter::Fit(
       makeRoom();
       return this->FindLinks(options, monitor, until * (options.Replicates > 0 ? 0.85 : 1));
     });
-  return this->Graph.Get(PackAll(options.Replicates, options.Seed), monitor,
-    [&] { return Draw(links, options, monitor, until); });
+  const LocalGraph& graph = this->Graph.Get(PackAll(options.Replicates, options.Seed), monitor,
+    [&]
+    {
+      makeRoom();
+      return Draw(links, options, monitor, until);
+    });
+  this->Long.Release();
+  return graph;
 }
 
 FoundLinks LocalFitter::FindLinks(const Options& options, Monitor& monitor, double until)

@@ -26,7 +26,7 @@ public:
   /// The settings on which the links depend.
   static Bytes Key(const Options& options);
 
-  /// Takes the monitor up to fraction `until` of the job. If it must search for links, it first
+  /// Takes the monitor up to fraction `until` of the job. If it must read the series, it first
   /// calls `makeRoom`.
   const LocalGraph& Fit(
     const Options& options, Monitor& monitor, double until,

@@ -87,14 +87,13 @@ FoundLinks LongRecord::FindLinks(LinkSearch& search)
   Monitor& monitor = search.Progress;
   const Bytes conditioning = PackAll(
     options.CommonDrivers, options.Differencing, options.SameStepTravel, options.ForcingSeries);
-  const ConditionedRecord& record = this->Conditioned.Get(conditioning, monitor,
+  ConditionedStore& store = this->Conditioned.Get(conditioning, monitor,
     [&]
     {
       this->Statistics.Forget();
-      const PreparedRecord& prepared = search.Prepared.Filled();
-      RequireMemory(2.0 * sizeof(float) * prepared.Values.size(), "Conditioning the series");
-      return Condition(prepared, search.Known.Forcing(prepared), options, monitor);
+      return ConditionedStore(search.Prepared, search.Known, options, monitor);
     });
+  const ConditionedRecord& record = store.Filled(monitor);
   search.Prepared.Release();
   LinkChoices chosen = ChoicesFor(record, search);
   const ShapeGrid grid(chosen.Lags, record.SameStep);
@@ -127,20 +126,29 @@ FoundLinks LongRecord::FindLinks(LinkSearch& search)
       [&](const std::vector<SourcePool>& some) { return graph.Fit(some, false); });
   }
 
-  const auto replicate = [&record, &shared, grid](const std::vector<TargetFit>& fitted,
+  const auto replicate = [&store, &shared, grid](const std::vector<TargetFit>& fitted,
                            const BootstrapOptions& settings, Monitor& progress)
   {
-    SiteSeries real(record.Unsteadied, record.Held);
+    const ConditionedRecord& filled = store.Filled(progress);
+    SiteSeries real(filled.Unsteadied, filled.Held);
     const auto residuals = [&](int site)
     {
-      return record.Steadied() ? WeightedResiduals(real, site, fitted[site])
+      return filled.Steadied() ? WeightedResiduals(real, site, fitted[site])
                                : ScoredResiduals(shared.Statistics, site, fitted[site]);
     };
-    return Bootstrap(record.Steadied() ? real : shared.Statistics.Sites, fitted, grid, residuals,
+    return Bootstrap(filled.Steadied() ? real : shared.Statistics.Sites, fitted, grid, residuals,
       settings, progress);
   };
   return { record.Steadied() ? WithRealGains(std::move(fits), record) : std::move(fits), drawing,
     search.Known, std::move(chosen), replicate };
+}
+
+void LongRecord::Release()
+{
+  if (ConditionedStore* store = this->Conditioned.Last())
+  {
+    store->Release();
+  }
 }
 
 } // namespace multiscale

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Solver/Core/Memo.h"
+#include "Solver/Transport/ConditionedStore.h"
 #include "Solver/Transport/LinkSearch.h"
 #include "Solver/Transport/SiteGraph.h"
 
@@ -19,8 +20,11 @@ public:
   /// The result can be bootstrapped until the next call.
   FoundLinks FindLinks(LinkSearch& search);
 
+  /// Says that the series will not be needed for a while.
+  void Release();
+
 private:
-  Memo<ConditionedRecord> Conditioned;
+  Memo<ConditionedStore> Conditioned;
   Memo<SharedStatistics> Statistics;
 };
 

@@ -12,7 +12,7 @@ namespace multiscale
 namespace
 {
 
-constexpr Index MostLargest = 24;
+constexpr Index MostLargest = 48;
 
 } // namespace
 

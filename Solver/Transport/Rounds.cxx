@@ -5,18 +5,11 @@
 #include "Solver/Transport/SlowDrivers.h"
 #include "Solver/Transport/StationaryRegression.h"
 
+#include <algorithm>
+#include <numeric>
+
 namespace multiscale
 {
-namespace
-{
-
-/// Enough targets that most sites of their pools are among them.
-constexpr Index TileSize = 384;
-
-/// Suspects may lie anywhere, so as many spectra serve far fewer targets.
-constexpr Index FarTileSize = 48;
-
-} // namespace
 
 Rounds::Rounds(const TargetSteps& steps, SiteStatistics& statistics, Monitor& monitor)
   : Coarse(statistics.Sites.Steps() / SlowDrivers::Block, statistics.Sites.Own.cols())
@@ -31,7 +24,7 @@ Rounds::Rounds(const TargetSteps& steps, SiteStatistics& statistics, Monitor& mo
 void Rounds::Start(std::size_t nearest)
 {
   std::vector<TargetFit>& fits = this->Steps.Fits;
-  this->ForEachTile(TileSize,
+  this->ForEachTile(this->Statistics.TileSize(),
     [&](int first, int count)
     {
       std::vector<std::vector<int>> groups;
@@ -61,7 +54,7 @@ void Rounds::Start(std::size_t nearest)
 
 void Rounds::Refine(double least, const Regions& regions)
 {
-  this->ForEachTile(TileSize,
+  this->ForEachTile(this->Statistics.TileSize(),
     [&](int first, int count)
     {
       std::vector<std::vector<int>> needed{ this->Steps.Drivers, regions.All };
@@ -94,18 +87,30 @@ std::vector<std::vector<int>> Rounds::FarSources()
 {
   std::vector<std::vector<int>> sources = std::move(this->Suspects);
   this->Suspects.assign(sources.size(), {});
-  this->ForEachTile(FarTileSize,
+  // Targets with the same suspects go into the same tile.
+  std::vector<int> order(sources.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(
+    order.begin(), order.end(), [&](int a, int b) { return sources[a] < sources[b]; });
+  const int offset = this->Held.First();
+  // Suspects may lie anywhere, so as many spectra serve far fewer targets.
+  this->ForEachTile(this->Statistics.TileSize() / 8,
     [&](int first, int count)
     {
-      const auto tile = sources.begin() + (first - this->Held.First());
-      this->Statistics.Hold(
-        Distinct({ tile, tile + count }), Sources(this->Steps.Fits, first, count), this->Progress);
+      const auto columns = order.begin() + (first - offset);
+      std::vector<std::vector<int>> suspects(count), linked(count);
+      for (int t = 0; t < count; ++t)
+      {
+        suspects[t] = sources[columns[t]];
+        linked[t] = Sources(this->Steps.Fits, offset + columns[t], suspects[t].empty() ? 0 : 1);
+      }
+      this->Statistics.Hold(Distinct(suspects), Distinct(linked), this->Progress);
       ParallelFor(count,
         [&](Index t)
         {
-          if (!tile[t].empty())
+          if (!suspects[t].empty())
           {
-            tile[t] = this->Steps.FarSources(first + t, tile[t]);
+            sources[columns[t]] = this->Steps.FarSources(offset + columns[t], suspects[t]);
           }
         });
     });

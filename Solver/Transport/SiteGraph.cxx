@@ -19,6 +19,9 @@ constexpr int FirstCandidates = 12;
 /// Nine in ten decoys stay below this chi-square on a record that follows the model.
 constexpr double UsualDecoy = 8;
 
+/// Once slow drivers are allowed for, later rounds do not bring such an excess back to 1.
+constexpr double PlainExcess = 1.5;
+
 /// How much more the decoys earn than they should, or 1 if chance could explain it. A record that
 /// is `suspect` already gets no benefit of the doubt.
 double DecoyExcess(const std::vector<TargetFit>& fits, bool suspect)
@@ -33,13 +36,25 @@ double DecoyExcess(const std::vector<TargetFit>& fits, bool suspect)
   return excess > (suspect ? 1.05 : 1.15 + 1.5 / std::sqrt(decoys.size() + 1)) ? excess : 1;
 }
 
-/// Makes sure that the next screen looks at a source.
-void Suggest(int source, TargetFit& fit)
+/// Puts each target's far `sources` in its pool, and makes sure that the next screen looks at them.
+void AddFarSources(const std::vector<std::vector<int>>& sources, const Knowledge& knowledge,
+  std::vector<SourcePool>& pools, std::vector<TargetFit>& fits)
 {
-  fit.Candidates.push_back(source);
-  fit.Probability.conservativeResizeLike(Signal::Zero(fit.Candidates.size()));
-  fit.MeanKernels.conservativeResizeLike(
-    Eigen::MatrixXf::Zero(fit.MeanKernels.rows(), fit.Candidates.size()));
+  for (std::size_t target = 0; target < fits.size(); ++target)
+  {
+    TargetFit& fit = fits[target];
+    for (const int source : sources[target])
+    {
+      if (knowledge.Allows(source, target))
+      {
+        pools[target].Add(source, fits.size() / 2);
+        fit.Candidates.push_back(source);
+        fit.Probability.conservativeResizeLike(Signal::Zero(fit.Candidates.size()));
+        fit.MeanKernels.conservativeResizeLike(
+          Eigen::MatrixXf::Zero(fit.MeanKernels.rows(), fit.Candidates.size()));
+      }
+    }
+  }
 }
 
 /// Links found before the drivers may only stand in for them, and would hide them from then on.
@@ -94,7 +109,8 @@ std::vector<TargetFit> SiteGraph::Fit(const std::vector<SourcePool>& pools, bool
   for (int attempt = 1;; ++attempt)
   {
     // Each price starts afresh, so that entering the last one gives the same result.
-    auto [fits, drivers] = this->FitAtPrice(pools, price, regions);
+    auto [fits, drivers] = this->FitAtPrice(
+      pools, price, regions, attempt == 1 && this->Price <= 0 && !this->Record.Steadied());
     const double excess =
       this->Price > 0 || attempt == 3 ? 1 : DecoyExcess(fits, this->Record.Steadied());
     if (excess == 1 || this->Progress.ShouldFinish())
@@ -108,8 +124,8 @@ std::vector<TargetFit> SiteGraph::Fit(const std::vector<SourcePool>& pools, bool
   }
 }
 
-std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
-  std::vector<SourcePool> pools, double price, const Regions& regions)
+SiteGraph::Attempt SiteGraph::FitAtPrice(
+  std::vector<SourcePool> pools, double price, const Regions& regions, bool trial)
 {
   const int sites = pools.size();
   SiteStatistics& statistics = this->Shared.Statistics;
@@ -127,28 +143,17 @@ std::pair<std::vector<TargetFit>, int> SiteGraph::FitAtPrice(
        ++round)
   {
     prior.Learn(fits, round == 1 ? FirstCandidates : sites);
-    if (round > 1)
+    // The first screen takes the whole pool, later ones only what the prior leaves a chance.
+    rounds.Refine(round == 1 ? -RequiredLogOdds : -4, round == 1 ? regions : Regions());
+    if (round == 1)
     {
-      rounds.Refine(-4, {});
-    }
-    else
-    {
-      // The first screen takes the whole pool, later ones only what the prior leaves a chance.
-      rounds.Refine(-RequiredLogOdds, regions);
-      const std::vector<std::vector<int>> far = rounds.FarSources();
-      for (int target = 0; target < sites; ++target)
-      {
-        for (const int source : far[target])
-        {
-          if (this->Known.Allows(source, target))
-          {
-            pools[target].Add(source, sites / 2);
-            Suggest(source, fits[target]);
-          }
-        }
-      }
+      AddFarSources(rounds.FarSources(), this->Known, pools, fits);
       drivers.resize(slow.emplace(rounds.Coarse, this->Record.Held, this->SlowDriverCount).Count());
       std::iota(drivers.begin(), drivers.end(), sites);
+    }
+    else if (trial && DecoyExcess(fits, false) > PlainExcess)
+    {
+      break;
     }
     if (!drivers.empty() && round < UsualRounds && !this->Progress.ShouldFinish())
     {

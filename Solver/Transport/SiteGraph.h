@@ -43,9 +43,15 @@ public:
   int SlowDriverCount;
 
 private:
-  /// Returns the fits and the number of slow drivers.
-  std::pair<std::vector<TargetFit>, int> FitAtPrice(
-    std::vector<SourcePool> pools, double price, const Regions& regions);
+  struct Attempt
+  {
+    std::vector<TargetFit> Fits;
+    int Drivers = 0;
+  };
+
+  /// A `trial` ends as soon as the price is plainly too low.
+  Attempt FitAtPrice(
+    std::vector<SourcePool> pools, double price, const Regions& regions, bool trial);
 
   const ConditionedRecord& Record;
   const Points& Positions;

@@ -14,9 +14,6 @@ namespace
 /// A series that lacks no more than this share of its steps is averaged as if it were whole.
 constexpr double NegligibleGaps = 0.002;
 
-/// Spectra that are not needed at present stay as long as there are no more than so many in all.
-constexpr std::size_t MostSpectra = 768;
-
 } // namespace
 
 SiteStatistics::SiteStatistics(const Series& own, const Holdings& held, int derived, int reach)
@@ -61,11 +58,19 @@ void SiteStatistics::Put(int first, const Series& values)
   this->Pairs.Forget(first, values.cols());
 }
 
+Index SiteStatistics::TileSize() const
+{
+  // The pools reach beyond a tile, so the smaller it is, the more often a series is transformed.
+  constexpr Index SpectraBytes = 40'000'000, Smallest = 96, Largest = 384;
+  return std::clamp<Index>(
+    SpectraBytes / (2 * sizeof(float) * this->Sites.Steps()), Smallest, Largest);
+}
+
 void SiteStatistics::Hold(
   const std::vector<int>& series, const std::vector<int>& plain, Monitor& monitor)
 {
   const std::vector<int> needed = Distinct({ series });
-  if (Distinct({ this->Transformed, needed }).size() > MostSpectra)
+  if (static_cast<Index>(Distinct({ this->Transformed, needed }).size()) > 2 * this->TileSize())
   {
     this->DropSpectra(needed);
   }

@@ -22,6 +22,9 @@ public:
   /// Sets or replaces derived series from `first` on, and forgets their covariances.
   void Put(int first, const Series& values);
 
+  /// For how many neighbouring targets to Hold the pools at a time.
+  Index TileSize() const;
+
   /// Makes `series` ready for products, with their autocovariances, and puts them and the `plain`
   /// ones into Sites. Spectra take twice the room of their series, so those of others may go. All
   /// ranks must call it together.

@@ -142,7 +142,7 @@ TEST(Fitter, KeepsNothingOfAFitThatWasCutShort)
   }
 }
 
-TEST(PreparedStore, ALargeRecordIsPreparedAgainOnlyAfterASearchAndFitsTheSame)
+TEST(PreparedStore, ALargeRecordIsPreparedAgainOnlyAroundTheSiteFitAndFitsTheSame)
 {
   const Record record = FaultyChain();
   const auto run = [&](double largeBytes)
@@ -162,7 +162,14 @@ TEST(PreparedStore, ALargeRecordIsPreparedAgainOnlyAfterASearchAndFitsTheSame)
     fitter->Fit(options, monitor, result);
     options.NumberOfComponents = 3;
     fitter->Fit(options, monitor, result);
-    return std::pair(preparations, PackAll(result.Model.Local, result.Latent));
+    const int early = preparations;
+    Bytes results = PackAll(result.Model.Local, result.Latent);
+    options.Seed = 1;
+    fitter->Fit(options, monitor, result);
+    results += Pack(result.Model.Local);
+    options.Transport.EdgePrice = 30;
+    fitter->Fit(options, monitor, result);
+    return std::pair(early, results + PackAll(result.Model.Local, result.Latent));
   };
   const auto small = run(1e9), large = run(0);
   EXPECT_EQ(small.first, 1);
