@@ -81,7 +81,7 @@ public:
         this->InputTime == Upstream(filter)->GetPipelineMTime();
     }
     const vtkRecordSource* source = DirectSource(filter, signal);
-    return source && source->GetRecord() == this->OfSource;
+    return source && (!this->OfSource || source->GetRecord() == this->OfSource);
   }
 
   /// Returns the part of the progress bar that it used.
@@ -92,10 +92,7 @@ public:
     this->Signal = ChosenSignal(filter);
     vtkRecordSource* source = DirectSource(filter, this->Signal);
     const bool first = multiscale::ParaViewRanks().Own() == 0;
-    const bool held = source && source->GetRecord();
-    this->Direct = multiscale::OnAnyRank(held && first);
-    // A reader parses on every rank, but other sources make their record on the first alone.
-    const bool everywhere = this->Direct && !multiscale::OnAnyRank(!held);
+    this->Direct = multiscale::OnAnyRank(first && source && source->GetRecord());
     std::shared_ptr<const multiscale::Record> record;
     if (!this->Direct)
     {
@@ -103,15 +100,12 @@ public:
       this->Connection = filter->GetInputConnection(0, 0);
       this->InputTime = Upstream(filter)->GetPipelineMTime();
     }
-    else if (first || everywhere)
+    else if (first)
     {
       record = this->OfSource = source->GetRecord();
       this->Sites = source->GetSites();
     }
-    if (!everywhere)
-    {
-      multiscale::JoinPieces(record, this->Sites);
-    }
+    multiscale::JoinPieces(record, this->Sites);
     if (!filter->TakesSpreadRecord())
     {
       multiscale::CollectOnFirstRank(record);
@@ -150,7 +144,7 @@ private:
     return record;
   }
 
-  /// Whether a source handed it over, and what this rank took from that.
+  /// Whether a source handed it over, and on the first rank what it gave.
   bool Direct = false;
   std::shared_ptr<const multiscale::Record> OfSource;
 

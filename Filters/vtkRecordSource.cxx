@@ -2,6 +2,7 @@
 #include "vtkRecordSource.h"
 
 #include "Execution.h"
+#include "ParaViewRanks.h"
 #include "RecordArrays.h"
 
 #include <vtkDoubleArray.h>
@@ -93,6 +94,12 @@ int vtkRecordSource::RequestInformation(
   {
     // ParaView asks for information while properties are still being set: too early to complain.
     this->Failure = std::current_exception();
+  }
+  if (multiscale::ParaViewRanks().Own() != 0)
+  {
+    this->Held = nullptr;
+    this->Sites = nullptr;
+    this->ReleaseRecord();
   }
 
   vtkInformation* info = outputs->GetInformationObject(0);

@@ -29,7 +29,8 @@ public:
   vtkAbstractTypeMacro(vtkRecordSource, vtkPolyDataAlgorithm);
 
 #ifndef __VTK_WRAP__
-  /// The whole record, as of the last update. Null if making it failed.
+  /// The whole record, as of the last update. Null if making it failed, and as a rule on all
+  /// ranks but the first.
   std::shared_ptr<const multiscale::Record> GetRecord() const
   {
     return this->Held;
@@ -52,6 +53,10 @@ protected:
 
   /// The record's times. Override it if they are known without the work of making the record.
   virtual std::vector<double> ListTimes();
+
+  /// Frees what MakeRecord keeps. Under MPI only the first rank outputs sites, so the others call
+  /// this once they know the times.
+  virtual void ReleaseRecord() {}
 
   /// Adds arrays that do not vary in time, once after each MakeRecord.
   virtual void AnnotateSites(vtkPolyData* vtkNotUsed(sites)) {}

@@ -59,6 +59,7 @@ protected:
   ~vtkStationSeriesReader() override;
 
   std::shared_ptr<const multiscale::Record> MakeRecord() override;
+  void ReleaseRecord() override { this->Last = nullptr; }
   void AnnotateSites(vtkPolyData* sites) override;
   int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
 

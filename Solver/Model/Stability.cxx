@@ -3,6 +3,7 @@
 
 #include <Eigen/SparseLU>
 
+#include <algorithm>
 #include <numeric>
 
 namespace multiscale
@@ -13,6 +14,10 @@ namespace
 /// The most that a loop may return per edge.
 constexpr double LargestLoopGain = 0.95;
 
+/// After so many pockets, all that can feed back on each other are weakened together.
+constexpr int MostPockets = 40;
+
+using Gains = Eigen::SparseMatrix<double>;
 using Adjacency = std::vector<std::vector<int>>;
 
 /// Appends the nodes that a depth-first search from `start` newly reaches, as it finishes them.
@@ -64,19 +69,23 @@ Adjacency Loops(const Network& network)
   return loops;
 }
 
-/// A non-negative matrix has a spectral radius below r just if (r - G) x = 1 has a positive x.
-bool RadiusIsBelow(const Eigen::SparseMatrix<double>& gains, double radius)
+Gains Shifted(const Gains& gains, double radius)
 {
-  Eigen::SparseMatrix<double> system(gains.rows(), gains.cols());
-  system.setIdentity();
-  system = radius * system - gains;
-  const Eigen::SparseLU<Eigen::SparseMatrix<double>> factors(system);
+  Gains identity(gains.rows(), gains.cols());
+  identity.setIdentity();
+  return radius * identity - gains;
+}
+
+/// A non-negative matrix has a spectral radius below r just if (r - G) x = 1 has a positive x.
+bool RadiusIsBelow(const Gains& gains, double radius)
+{
+  const Eigen::SparseLU<Gains> factors(Shifted(gains, radius));
   return factors.info() == Eigen::Success &&
     Vector(factors.solve(Vector::Ones(gains.rows()))).minCoeff() > 0;
 }
 
 /// An upper bound within a percent, or LargestLoopGain if the radius is less.
-double Radius(const Eigen::SparseMatrix<double>& gains)
+double Radius(const Gains& gains)
 {
   double low = LargestLoopGain, high = low;
   for (; !RadiusIsBelow(gains, high) && high < 1e12; high *= 2)
@@ -89,6 +98,54 @@ double Radius(const Eigen::SparseMatrix<double>& gains)
     (RadiusIsBelow(gains, middle) ? high : low) = middle;
   }
   return high;
+}
+
+/// How much the spectral radius, which lies just below `bound`, owes to each node: the product of
+/// the left and the right Perron vector, with 1 as its largest entry.
+Vector Involvement(const Gains& gains, double bound)
+{
+  Eigen::SparseLU<Gains> factors(Shifted(gains, bound));
+  Vector left = Vector::Ones(gains.rows()), right = left;
+  for (int iteration = 0; iteration < 6; ++iteration)
+  {
+    left = Vector(factors.transpose().solve(left)).normalized();
+    right = Vector(factors.solve(right)).normalized();
+  }
+  return left.cwiseProduct(right) / left.cwiseProduct(right).maxCoeff();
+}
+
+/// The factor for each of the `edges` among `count` nodes, whose numbers there are `place`.
+///
+/// Dispersion ties a whole aquifer into one loop, but a few stagnant sites set its radius.
+/// Weakening all edges for their sake would shrink each response by that factor at every hop.
+Vector Weakening(const std::vector<Edge*>& edges, const std::vector<int>& place, Index count)
+{
+  constexpr double LeastInvolvement = 0.01;
+  Vector factors = Vector::Ones(edges.size());
+  for (int pocket = 0; pocket <= MostPockets; ++pocket)
+  {
+    std::vector<Eigen::Triplet<double>> entries;
+    entries.reserve(edges.size());
+    for (const Edge* edge : edges)
+    {
+      entries.emplace_back(
+        place[edge->Target], place[edge->Source], factors(entries.size()) * edge->Kernel.sum());
+    }
+    Gains gains(count, count);
+    gains.setFromTriplets(entries.begin(), entries.end());
+    const double radius = Radius(gains);
+    if (radius == LargestLoopGain)
+    {
+      break;
+    }
+    const Vector involved = pocket < MostPockets ? Involvement(gains, radius) : Vector::Ones(count);
+    for (Index e = 0; e < factors.size(); ++e)
+    {
+      const double least = std::min(involved(entries[e].row()), involved(entries[e].col()));
+      factors(e) *= least < LeastInvolvement ? 1 : LargestLoopGain / radius;
+    }
+  }
+  return factors;
 }
 
 } // namespace
@@ -121,20 +178,13 @@ int Stabilise(Network& network)
     {
       continue;
     }
-    std::vector<Eigen::Triplet<double>> entries;
-    for (const Edge* edge : inside[loop])
+    const Vector factors = Weakening(inside[loop], place, loops[loop].size());
+    for (Index e = 0; e < factors.size(); ++e)
     {
-      entries.emplace_back(place[edge->Target], place[edge->Source], edge->Kernel.sum());
+      inside[loop][e]->Kernel *= factors(e);
+      inside[loop][e]->Replicates.row(0) *= factors(e);
     }
-    Eigen::SparseMatrix<double> gains(loops[loop].size(), loops[loop].size());
-    gains.setFromTriplets(entries.begin(), entries.end());
-    const double factor = LargestLoopGain / Radius(gains);
-    for (Edge* edge : inside[loop])
-    {
-      edge->Kernel *= factor;
-      edge->Replicates.row(0) *= factor;
-      weakened += factor < 1;
-    }
+    weakened += (factors.array() < 1).count();
   }
   return weakened;
 }

@@ -7,7 +7,7 @@ namespace multiscale
 {
 
 /// Weakens every feedback loop that returns more than it takes, so that each response dies away.
-/// Edges on no such loop keep their gains. Returns how many edges it weakened.
+/// Edges that add next to nothing to such a loop keep their gains. Returns how many it weakened.
 ///
 /// For kernels without negative weights, and nodes without OwnLags.
 int Stabilise(Network& network);

@@ -31,6 +31,15 @@ FIXED = (f"{SHAPE} CandidateSources=24 LatentWeight=3 GlobalPenalty=0.08 OwnLagP
          "KernelRidge=0.03")
 PAPER_METHODS = {"`Convection-Diffusion Penalty`": 1, "`Group LASSO`": 2, "`Flat VAR`": 3}
 
+# What follows a fit in the same filter.
+CHANGES = {
+    "`Transport` with its bootstrap": {
+        "… then another `NumberOfComponents`": "NumberOfComponents=5",
+        "… then another `Seed`": "Seed=1",
+        "… then another `Neighbours`": "Neighbours=60"},
+    "`Group LASSO`, fixed penalties": {"… then a higher `LocalPenalty`": "LocalPenalty=0.02"},
+    "`Flat VAR`, fixed penalties": {"… then a lower `LocalPenalty`": "LocalPenalty=0.01"}}
+
 
 @dataclass
 class Cost:
@@ -38,18 +47,31 @@ class Cost:
     megabytes: float  # The peak, above what the process held when it started.
 
 
-class Worker:
+class Process:
+    """Watches the memory of a running process."""
+
+    def __init__(self, number: int) -> None:
+        self.folder = Path(f"/proc/{number}")
+        self.idle = self.megabytes("VmRSS")
+
+    def megabytes(self, key: str) -> float:
+        return int((self.folder / "status").read_text().split(f"{key}:")[1].split()[0]) * 1024e-6
+
+    def forget_peak(self) -> None:
+        (self.folder / "clear_refs").write_text("5")
+
+    def peak(self) -> float:
+        return self.megabytes("VmHWM") - self.idle
+
+
+class Worker(Process):
     """A process that takes one task per line and answers with its seconds."""
 
     def __init__(self, command: list[str]) -> None:
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        self.folder = Path(f"/proc/{self.process.pid}")
         self.answer()
-        self.idle = self.megabytes("VmRSS")
-
-    def megabytes(self, key: str) -> float:
-        return int((self.folder / "status").read_text().split(f"{key}:")[1].split()[0]) * 1024e-6
+        super().__init__(self.process.pid)
 
     def answer(self) -> float:
         assert self.process.stdout
@@ -60,9 +82,9 @@ class Worker:
 
     def run(self, task: str) -> Cost:
         """Short tasks are run three times, and the best counts."""
-        (self.folder / "clear_refs").write_text("5")  # Linux then forgets the earlier peak.
+        self.forget_peak()
         print(task, file=self.process.stdin, flush=True)
-        cost = Cost(self.answer(), self.megabytes("VmHWM") - self.idle)
+        cost = Cost(self.answer(), self.peak())
         for _ in range(2 if cost.seconds < 0.7 and not task.startswith(("change", "draw")) else 0):
             print(task, file=self.process.stdin, flush=True)
             cost.seconds = min(cost.seconds, self.answer())
@@ -116,7 +138,7 @@ def is_timed_in_pvpython(name: str, size: Size) -> bool:
     """The plugin adds the same to every fit, so the long ones are left to the solver."""
     if size in (SMALL, PAPER):
         return size == SMALL or "cross-validated" not in name
-    return not re.search("penalties|bootstrap|bands|Saving|Loading", name)
+    return not re.search("penalties|bands|Saving|Loading", name)
 
 
 def measure(size: Size, folder: Path, quick: bool) -> tuple[dict[str, Cost], dict[str, Cost]]:
@@ -132,8 +154,8 @@ def measure(size: Size, folder: Path, quick: bool) -> tuple[dict[str, Cost], dic
         for name, task in tasks.items():
             if is_timed_in_pvpython(name, size):
                 plugin[name] = worker.run(task)
-            if task == TRANSPORT and size in (SMALL, PAPER):
-                plugin["Another `NumberOfComponents`"] = worker.run("change NumberOfComponents=3")
+                for what, change in CHANGES.get(name, {}).items():
+                    plugin[what] = worker.run(f"change {change}")
         plugin["The simulator"] = worker.run(simulate)
     return solver, plugin
 
@@ -145,10 +167,14 @@ def cost_table(title: str, costs: dict[Size, dict[str, Cost]]) -> str:
     return table(title, ["Seconds (peak MB)", *map(label, costs)], rows)
 
 
-def seconds_to_fit(command: list[str], folder: Path) -> float:
-    with started(command) as worker:
+def fit_on_ranks(count: int, folder: Path) -> Cost:
+    """With one thread each. The memory is that of the last rank."""
+    with started(on_ranks(count)) as worker:
+        last = Process(max(int(child) for thread in (worker.folder / "task").iterdir()
+                           for child in (thread / "children").read_text().split()))
         worker.run(f"read {folder}")
-        return worker.run(f"{TRANSPORT} Threads=1").seconds
+        last.forget_peak()
+        return Cost(worker.run(f"{TRANSPORT} Threads=1").seconds, last.peak())
 
 
 def on_ranks(count: int) -> list[str]:
@@ -173,11 +199,13 @@ def scaling_table(plugin: dict[Size, dict[str, Cost]], folders: dict[Size, Path]
              for name in ("`Transport` with its bootstrap", "A new source")]
 
     size = WIDE if WIDE in folders else PAPER
-    one = seconds_to_fit(on_ranks(1), folders[size])
+    one, two = (fit_on_ranks(count, folders[size]) for count in (1, 2))
     others = {"All cores": plugin[size]["`Transport`, `Replicates=0`"].seconds,
-              "Two ranks of one thread": seconds_to_fit(on_ranks(2), folders[size])}
-    rows += [[f"{what} against one thread, {label(size)}: faster by", figure(one / other)]
+              "Two ranks of one thread": two.seconds}
+    rows += [[f"{what} against one thread, {label(size)}: faster by", figure(one.seconds / other)]
              for what, other in others.items()]
+    rows += [["Peak memory of the second of those ranks, over that of a single one",
+              figure(two.megabytes / one.megabytes)]]
     return table("Scaling of `Transport` in pvpython", ["", "Measured"], rows)
 
 

@@ -1,12 +1,43 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Model/Stability.h"
 
+#include "Solver/Core/Random.h"
+
+#include <Eigen/Eigenvalues>
 #include <gtest/gtest.h>
 
 #include <cmath>
 
 namespace multiscale
 {
+namespace
+{
+
+Network NetworkOf(const Matrix& gains)
+{
+  Network network{ std::vector<Node>(gains.rows()), {} };
+  for (int entry = 0; entry < gains.size(); ++entry)
+  {
+    if (const int count = gains.rows(); gains(entry) > 0)
+    {
+      network.Edges.push_back(
+        { entry / count, entry % count, gains(entry) * Vector::Unit(2, 1), 1, true, Missing, {} });
+    }
+  }
+  return network;
+}
+
+Matrix GainsOf(const Network& network)
+{
+  Matrix gains = Matrix::Zero(network.Nodes.size(), network.Nodes.size());
+  for (const Edge& edge : network.Edges)
+  {
+    gains(edge.Target, edge.Source) = edge.Kernel.sum();
+  }
+  return gains;
+}
+
+} // namespace
 
 TEST(Stability, WeakensOnlyLoopsThatReturnTooMuch)
 {
@@ -25,6 +56,38 @@ TEST(Stability, WeakensOnlyLoopsThatReturnTooMuch)
   EXPECT_NEAR(std::sqrt(gain(0) * gain(1)), 0.945, 0.006);
   EXPECT_EQ(gain(2), 30);
   EXPECT_EQ(gain(3), 50);
+}
+
+TEST(Stability, StagnantPocketsLeaveTheRestOfAnAquiferAsItIs)
+{
+  Matrix gains = Matrix::Zero(60, 60);
+  gains.diagonal(-1).setConstant(0.9);
+  gains.diagonal(1).setConstant(0.02);
+  gains(10, 11) = 1.5;
+  gains(40, 41) = 3;
+  Network network = NetworkOf(gains);
+  EXPECT_LE(Stabilise(network), 12);
+  const Matrix stable = GainsOf(network);
+  EXPECT_EQ(stable.middleRows(15, 22), gains.middleRows(15, 22));
+  for (const int pocket : { 10, 40 })
+  {
+    const Matrix around = stable.block(pocket - 3, pocket - 3, 8, 8);
+    EXPECT_NEAR(around.eigenvalues().cwiseAbs().maxCoeff(), 0.94, 0.01);
+  }
+}
+
+TEST(Stability, AnyNetworkEndsStable)
+{
+  for (int seed = 0; seed < 30; ++seed)
+  {
+    RandomEngine engine = RandomStream(seed);
+    std::lognormal_distribution<double> gain(-1, 0.1 * seed);
+    std::bernoulli_distribution linked(0.08);
+    Network network =
+      NetworkOf(Matrix::NullaryExpr(40, 40, [&] { return linked(engine) ? gain(engine) : 0; }));
+    Stabilise(network);
+    EXPECT_LE(GainsOf(network).eigenvalues().cwiseAbs().maxCoeff(), 0.9501) << "seed " << seed;
+  }
 }
 
 } // namespace multiscale
