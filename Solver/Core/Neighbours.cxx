@@ -76,4 +76,16 @@ std::vector<int> SpatialOrder(const Points& points)
   return order;
 }
 
+Points Centroids(const Points& points, const std::vector<int>& labels, int count)
+{
+  Points sums = Points::Zero(3, count);
+  Eigen::RowVectorXd sizes = Eigen::RowVectorXd::Zero(count);
+  for (Index point = 0; point < points.cols(); ++point)
+  {
+    sums.col(labels[point]) += points.col(point);
+    ++sizes(labels[point]);
+  }
+  return sums.array().rowwise() / sizes.array();
+}
+
 } // namespace multiscale

@@ -17,4 +17,7 @@ std::vector<std::vector<int>> NearestNeighbours(const Points& points, int count)
 /// of positions does not depend on the order in which they are given.
 std::vector<int> SpatialOrder(const Points& points);
 
+/// The mean of the points with each of `count` labels.
+Points Centroids(const Points& points, const std::vector<int>& labels, int count);
+
 } // namespace multiscale

@@ -48,13 +48,24 @@ bool SiteSeries::Owns(int site) const
 
 std::vector<int> Distinct(const std::vector<std::vector<int>>& lists)
 {
-  std::vector<int> all;
+  // Pools overlap so much that marking is far quicker than sorting.
+  std::vector<char> listed;
   for (const std::vector<int>& list : lists)
   {
-    all.insert(all.end(), list.begin(), list.end());
+    for (const int number : list)
+    {
+      listed.resize(std::max<std::size_t>(listed.size(), number + 1));
+      listed[number] = 1;
+    }
   }
-  std::sort(all.begin(), all.end());
-  all.erase(std::unique(all.begin(), all.end()), all.end());
+  std::vector<int> all;
+  for (std::size_t number = 0; number < listed.size(); ++number)
+  {
+    if (listed[number] != 0)
+    {
+      all.push_back(number);
+    }
+  }
   return all;
 }
 

@@ -32,7 +32,7 @@ private:
   Series Copies;
 };
 
-/// The numbers in any of the `lists`, in order and once each.
+/// The series in any of the `lists`, in order and once each.
 std::vector<int> Distinct(const std::vector<std::vector<int>>& lists);
 
 } // namespace multiscale

@@ -2,29 +2,12 @@
 #pragma once
 
 #include "Solver/Core/Holdings.h"
+#include "Solver/Core/Stretches.h"
 
 #include <vector>
 
 namespace multiscale
 {
-
-/// The rows from Begin up to, but without, End.
-struct Stretch
-{
-  int Begin = 0;
-  int End = 0;
-
-  int Size() const { return this->End - this->Begin; }
-};
-
-template <typename Archive>
-void Fields(Archive& archive, Stretch& stretch)
-{
-  archive(stretch.Begin, stretch.End);
-}
-
-/// In order, and apart from each other.
-using Stretches = std::vector<Stretch>;
 
 /// A gap of more steps than this splits a series. No lag reaches across it.
 constexpr int LongestBridge = 8;
@@ -32,20 +15,6 @@ constexpr int LongestBridge = 8;
 /// The rows of a series that have a value and `lags` steps of past, which may have short gaps.
 Stretches UsableRows(
   const Eigen::Ref<const Eigen::VectorXf>& series, int lags, Stretch heldOut = {});
-
-Index CountRows(const Stretches& stretches);
-
-/// The part of `stretches` that lies in `range`.
-Stretches Within(const Stretches& stretches, Stretch range);
-
-/// Block `fold` of `folds` equal ones.
-Stretch FoldRows(Index rows, Index fold, Index folds);
-
-/// The rows of `whole` that are not in `part`, which must lie inside it.
-Stretches Without(const Stretches& whole, const Stretches& part);
-
-/// Sets all other rows to zero.
-void KeepRows(Eigen::Ref<Series> values, const Stretches& stretches);
 
 /// The slope of a series on its last value.
 float Persistence(const Eigen::Ref<const Eigen::VectorXf>& series);

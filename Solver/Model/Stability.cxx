@@ -4,7 +4,9 @@
 #include <Eigen/SparseLU>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace multiscale
 {
@@ -69,50 +71,58 @@ Adjacency Loops(const Network& network)
   return loops;
 }
 
-Gains Shifted(const Gains& gains, double radius)
+/// Finds the spectral radius of non-negative matrices that share one pattern.
+class Perron
 {
-  Gains identity(gains.rows(), gains.cols());
-  identity.setIdentity();
-  return radius * identity - gains;
-}
-
-/// A non-negative matrix has a spectral radius below r just if (r - G) x = 1 has a positive x.
-bool RadiusIsBelow(const Gains& gains, double radius)
-{
-  const Eigen::SparseLU<Gains> factors(Shifted(gains, radius));
-  return factors.info() == Eigen::Success &&
-    Vector(factors.solve(Vector::Ones(gains.rows()))).minCoeff() > 0;
-}
-
-/// An upper bound within a percent, or LargestLoopGain if the radius is less.
-double Radius(const Gains& gains)
-{
-  double low = LargestLoopGain, high = low;
-  for (; !RadiusIsBelow(gains, high) && high < 1e12; high *= 2)
+public:
+  /// An upper bound within a percent, or LargestLoopGain if the radius is less.
+  double Radius(const Gains& gains)
   {
-    low = high;
+    double low = LargestLoopGain, high = low;
+    for (double growth = 1.04; !this->IsBelow(gains, high) && high < 1e12; growth *= growth)
+    {
+      low = std::exchange(high, high * growth);
+    }
+    while (high > 1.01 * low)
+    {
+      const double middle = std::sqrt(low * high);
+      (this->IsBelow(gains, middle) ? high : low) = middle;
+    }
+    return high;
   }
-  while (high > 1.01 * low)
-  {
-    const double middle = (low + high) / 2;
-    (RadiusIsBelow(gains, middle) ? high : low) = middle;
-  }
-  return high;
-}
 
-/// How much the spectral radius, which lies just below `bound`, owes to each node: the product of
-/// the left and the right Perron vector, with 1 as its largest entry.
-Vector Involvement(const Gains& gains, double bound)
-{
-  Eigen::SparseLU<Gains> factors(Shifted(gains, bound));
-  Vector left = Vector::Ones(gains.rows()), right = left;
-  for (int iteration = 0; iteration < 6; ++iteration)
+  /// How much the radius, which lies just below `bound`, owes to each node: the product of the left
+  /// and the right Perron vector, with 1 as its largest entry.
+  Vector Involvement(const Gains& gains, double bound)
   {
-    left = Vector(factors.transpose().solve(left)).normalized();
-    right = Vector(factors.solve(right)).normalized();
+    Vector left = Vector::Ones(gains.rows()), right = left;
+    for (int iteration = this->IsBelow(gains, bound) ? 6 : 0; iteration > 0; --iteration)
+    {
+      left = Vector(this->Factors.transpose().solve(left)).normalized();
+      right = Vector(this->Factors.solve(right)).normalized();
+    }
+    return left.cwiseProduct(right) / left.cwiseProduct(right).maxCoeff();
   }
-  return left.cwiseProduct(right) / left.cwiseProduct(right).maxCoeff();
-}
+
+private:
+  /// The radius is below r just if (r - G) x = 1 has a positive x.
+  bool IsBelow(const Gains& gains, double radius)
+  {
+    Gains system(gains.rows(), gains.cols());
+    system.setIdentity();
+    system = radius * system - gains;
+    if (!std::exchange(this->Analysed, true))
+    {
+      this->Factors.analyzePattern(system);
+    }
+    this->Factors.factorize(system);
+    return this->Factors.info() == Eigen::Success &&
+      Vector(this->Factors.solve(Vector::Ones(gains.rows()))).minCoeff() > 0;
+  }
+
+  Eigen::SparseLU<Gains> Factors;
+  bool Analysed = false;
+};
 
 /// The factor for each of the `edges` among `count` nodes, whose numbers there are `place`.
 ///
@@ -122,6 +132,7 @@ Vector Weakening(const std::vector<Edge*>& edges, const std::vector<int>& place,
 {
   constexpr double LeastInvolvement = 0.01;
   Vector factors = Vector::Ones(edges.size());
+  Perron perron;
   for (int pocket = 0; pocket <= MostPockets; ++pocket)
   {
     std::vector<Eigen::Triplet<double>> entries;
@@ -133,12 +144,13 @@ Vector Weakening(const std::vector<Edge*>& edges, const std::vector<int>& place,
     }
     Gains gains(count, count);
     gains.setFromTriplets(entries.begin(), entries.end());
-    const double radius = Radius(gains);
+    const double radius = perron.Radius(gains);
     if (radius == LargestLoopGain)
     {
       break;
     }
-    const Vector involved = pocket < MostPockets ? Involvement(gains, radius) : Vector::Ones(count);
+    const Vector involved =
+      pocket < MostPockets ? perron.Involvement(gains, radius) : Vector::Ones(count);
     for (Index e = 0; e < factors.size(); ++e)
     {
       const double least = std::min(involved(entries[e].row()), involved(entries[e].col()));

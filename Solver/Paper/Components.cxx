@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/Components.h"
 
+#include "Solver/Core/Distribute.h"
+#include "Solver/Core/Neighbours.h"
 #include "Solver/Hierarchy/Proximal.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/KMeans.h"
-
-#include "Solver/Core/Distribute.h"
 
 #include <algorithm>
 
@@ -19,14 +19,7 @@ constexpr int TrialIterations = 8;
 
 Matrix CentroidDistances(const Points& positions, const std::vector<int>& partition, int count)
 {
-  Points centroids = Points::Zero(3, count);
-  Vector sizes = Vector::Zero(count);
-  for (Index site = 0; site < positions.cols(); ++site)
-  {
-    centroids.col(partition[site]) += positions.col(site);
-    ++sizes(partition[site]);
-  }
-  centroids *= sizes.cwiseInverse().asDiagonal();
+  const Points centroids = Centroids(positions, partition, count);
   return Matrix::NullaryExpr(
     count, count, [&](Index a, Index b) { return (centroids.col(a) - centroids.col(b)).norm(); });
 }

@@ -1,2 +1,2 @@
 target_sources(MultiscaleSolver PRIVATE
-  Autoregression.cxx BlockSpectra.cxx Filtering.cxx LaggedProducts.cxx PairCovariances.cxx)
+  Autoregression.cxx BlockSpectra.cxx Filtering.cxx LaggedProducts.cxx PairCounts.cxx PairCovariances.cxx)

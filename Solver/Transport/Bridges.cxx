@@ -1,6 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Bridges.h"
 
+#include "Solver/Core/Neighbours.h"
+#include "Solver/Core/Parallel.h"
+
+#include <Eigen/SparseCore>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -18,24 +23,33 @@ constexpr double LeastShareOfReverse = 0.7;
 /// every site releases in proportion to its own innovations.
 Matrix OriginShares(const Network& sites, const std::vector<int>& component, int count)
 {
-  Matrix released = Matrix::Zero(count, sites.Nodes.size());
-  for (Index site = 0; site < released.cols(); ++site)
+  Matrix exposure = Matrix::Zero(count, sites.Nodes.size());
+  for (Index site = 0; site < exposure.cols(); ++site)
   {
     const Node& node = sites.Nodes[site];
-    released(component[site], site) =
+    exposure(component[site], site) =
       std::sqrt(node.InnovationVariance) / std::max(1 - node.NoiseLags.sum(), 1e-3) + 1e-12;
   }
-  Matrix exposure = released, arriving = released;
-  for (int hop = 0; hop < 200 && arriving.sum() > 1e-3 * released.sum(); ++hop)
+  std::vector<Eigen::Triplet<double>> entries;
+  entries.reserve(sites.Edges.size());
+  for (const Edge& edge : sites.Edges)
   {
-    Matrix next = Matrix::Zero(count, released.cols());
-    for (const Edge& edge : sites.Edges)
-    {
-      next.col(edge.Target) += edge.Kernel.sum() * arriving.col(edge.Source);
-    }
-    exposure += next;
-    arriving.swap(next);
+    entries.emplace_back(edge.Target, edge.Source, edge.Kernel.sum());
   }
+  Eigen::SparseMatrix<double, Eigen::RowMajor> gains(exposure.cols(), exposure.cols());
+  gains.setFromTriplets(entries.begin(), entries.end());
+  ParallelFor(count,
+    [&](Index k)
+    {
+      Vector arriving = exposure.row(k), sum = arriving;
+      const double negligible = 1e-3 * arriving.sum();
+      for (int hop = 0; hop < 200 && arriving.sum() > negligible; ++hop)
+      {
+        arriving = gains * arriving;
+        sum += arriving;
+      }
+      exposure.row(k) = sum;
+    });
   return exposure.array().rowwise() / exposure.colwise().sum().array();
 }
 
@@ -67,26 +81,13 @@ Bridge Summarise(const std::vector<const Edge*>& edges, const Points& positions,
   return bridge;
 }
 
-/// The mean position of each component's sites.
-Points Centroids(const Points& positions, const std::vector<int>& component)
-{
-  const int count = 1 + *std::max_element(component.begin(), component.end());
-  Points sums = Points::Zero(3, count);
-  Eigen::RowVectorXd sizes = Eigen::RowVectorXd::Zero(count);
-  for (Index site = 0; site < positions.cols(); ++site)
-  {
-    sums.col(component[site]) += positions.col(site);
-    ++sizes(component[site]);
-  }
-  return sums.array().rowwise() / sizes.array();
-}
-
 } // namespace
 
 std::vector<Bridge> FindBridges(
   const Network& sites, const Points& positions, const std::vector<int>& component)
 {
-  const Points centres = Centroids(positions, component);
+  const Points centres =
+    Centroids(positions, component, 1 + *std::max_element(component.begin(), component.end()));
   const Matrix origins = OriginShares(sites, component, centres.cols());
   Matrix shares = Matrix::Zero(centres.cols(), centres.cols());
   for (Index site = 0; site < positions.cols(); ++site)

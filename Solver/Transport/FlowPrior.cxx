@@ -140,6 +140,25 @@ FlowPrior::Forecast Tally(
   return forecast;
 }
 
+/// The sum of the `clues` (columns) of the links that `weights` expect, and its derivative.
+std::pair<Weights, Curvature> Expectation(
+  const Eigen::Ref<const Eigen::Matrix<float, FlowPrior::ClueCount, Eigen::Dynamic>>& clues,
+  const Weights& weights)
+{
+  const Eigen::ArrayXf odds =
+    clues.transpose().lazyProduct(weights.cast<float>()).array().min(30).exp();
+  Weights sum = Weights::Zero();
+  Curvature slope = Curvature::Zero();
+  for (Index c = 0; c < clues.cols(); ++c)
+  {
+    const double probability = odds(c) / (1 + odds(c));
+    const Weights clue = clues.col(c).cast<double>();
+    sum += probability * clue;
+    slope.noalias() += probability * (1 - probability) * clue * clue.transpose();
+  }
+  return { sum, slope };
+}
+
 } // namespace
 
 FlowPrior::FlowPrior(const Points& positions, const std::vector<SourcePool>& pools)
@@ -232,23 +251,22 @@ void FlowPrior::LearnOdds(const std::vector<TargetFit>& fits, Index examined)
         (fits[target].Probability(c) * this->Forecasts[target].Clues.col(place)).cast<double>();
     }
   }
+  std::vector<std::pair<Weights, Curvature>> expected(fits.size());
   for (int step = 0; step < 6; ++step)
   {
     Weights gradient = observed + UninformedOdds() - this->OddsWeights;
     Curvature curvature = Curvature::Identity();
-    for (std::size_t target = 0; target < fits.size(); ++target)
-    {
-      const Index count = std::min(examined, this->Forecasts[target].Clues.cols());
-      const auto clues = this->Forecasts[target].Clues.leftCols(count);
-      const Eigen::ArrayXf odds =
-        (clues.transpose().lazyProduct(this->OddsWeights.cast<float>())).array().min(30).exp();
-      for (Index c = 0; c < count; ++c)
+    ParallelFor(fits.size(),
+      [&](Index target)
       {
-        const double expected = odds(c) / (1 + odds(c));
-        const Weights clue = clues.col(c).cast<double>();
-        gradient -= expected * clue;
-        curvature += expected * (1 - expected) * clue * clue.transpose();
-      }
+        const auto& clues = this->Forecasts[target].Clues;
+        expected[target] =
+          Expectation(clues.leftCols(std::min(examined, clues.cols())), this->OddsWeights);
+      });
+    for (const auto& [clues, products] : expected)
+    {
+      gradient -= clues;
+      curvature += products;
     }
     const Weights move = curvature.llt().solve(gradient);
     this->OddsWeights += move / std::max(1.0, move.norm() / 1.5);

@@ -24,23 +24,23 @@ Rounds::Rounds(const TargetSteps& steps, SiteStatistics& statistics, Monitor& mo
 void Rounds::Start(std::size_t nearest)
 {
   std::vector<TargetFit>& fits = this->Steps.Fits;
-  this->ForEachTile(this->Statistics.TileSize(),
+  std::vector<std::vector<int>> needs(this->Coarse.cols());
+  for (std::size_t column = 0; column < needs.size(); ++column)
+  {
+    const int target = this->Held.First() + column;
+    const SourcePool& pool = this->Steps.Pools[target];
+    for (std::size_t place = 0; place < pool.Sites.size(); ++place)
+    {
+      if (place < nearest || PlaceOf(pool.Sites[place], pool.Required) >= 0)
+      {
+        fits[target].Candidates.push_back(pool.Sites[place]);
+      }
+    }
+    needs[column] = Neighbourhood(target, fits[target]);
+  }
+  this->Pass(needs, {},
     [&](int first, int count)
     {
-      std::vector<std::vector<int>> groups;
-      for (int target = first; target < first + count; ++target)
-      {
-        const SourcePool& pool = this->Steps.Pools[target];
-        for (std::size_t place = 0; place < pool.Sites.size(); ++place)
-        {
-          if (place < nearest || PlaceOf(pool.Sites[place], pool.Required) >= 0)
-          {
-            fits[target].Candidates.push_back(pool.Sites[place]);
-          }
-        }
-        groups.push_back(Neighbourhood(target, fits[target]));
-      }
-      this->Statistics.Hold(Distinct(groups), {}, this->Progress);
       ParallelFor(count,
         [&](Index t)
         {
@@ -49,22 +49,20 @@ void Rounds::Start(std::size_t nearest)
         });
       this->Search(first, std::vector<Survey>(count));
     });
-  this->ShareFits();
 }
 
 void Rounds::Refine(double least, const Regions& regions)
 {
-  this->ForEachTile(this->Statistics.TileSize(),
+  std::vector<std::vector<int>> needs(this->Coarse.cols());
+  ParallelFor(needs.size(),
+    [&](Index column)
+    {
+      const int target = this->Held.First() + column;
+      needs[column] = Joined(this->Steps.Screened(target, least), { target });
+    });
+  this->Pass(needs, Joined(this->Steps.Drivers, regions.All),
     [&](int first, int count)
     {
-      std::vector<std::vector<int>> needed{ this->Steps.Drivers, regions.All };
-      for (int target = first; target < first + count; ++target)
-      {
-        needed.push_back(Joined(this->Steps.Screened(target, least), { target }));
-      }
-      this->Statistics.Hold(
-        Distinct(needed), Sources(this->Steps.Fits, first, count), this->Progress);
-
       std::vector<Survey> surveys(count);
       ParallelForRuns(count, BlockSpectra::Batch,
         [&](Index t, Index size)
@@ -80,7 +78,6 @@ void Rounds::Refine(double least, const Regions& regions)
         });
       this->Search(first, surveys);
     });
-  this->ShareFits();
 }
 
 std::vector<std::vector<int>> Rounds::FarSources()
@@ -97,14 +94,15 @@ std::vector<std::vector<int>> Rounds::FarSources()
   this->ForEachTile(this->Statistics.TileSize() / 8,
     [&](int first, int count)
     {
-      const auto columns = order.begin() + (first - offset);
+      const auto columns = order.begin() + first;
       std::vector<std::vector<int>> suspects(count), linked(count);
       for (int t = 0; t < count; ++t)
       {
         suspects[t] = sources[columns[t]];
         linked[t] = Sources(this->Steps.Fits, offset + columns[t], suspects[t].empty() ? 0 : 1);
       }
-      this->Statistics.Hold(Distinct(suspects), Distinct(linked), this->Progress);
+      this->Statistics.Sites.Borrow(Distinct(Joined(suspects, linked)));
+      this->Statistics.Hold(Distinct(suspects), this->Progress);
       ParallelFor(count,
         [&](Index t)
         {
@@ -124,7 +122,7 @@ void Rounds::ForEachTile(Index size, const std::function<void(int, int)>& work) 
   for (Index tile = 0; tile < tiles; ++tile)
   {
     const Index begin = tile * own / tiles, end = (tile + 1) * own / tiles;
-    work(this->Held.First() + begin, end - begin);
+    work(begin, end - begin);
   }
 }
 
@@ -144,8 +142,18 @@ void Rounds::Search(int first, const std::vector<Survey>& surveys)
     });
 }
 
-void Rounds::ShareFits()
+void Rounds::Pass(const std::vector<std::vector<int>>& needs, const std::vector<int>& derived,
+  const std::function<void(int, int)>& work)
 {
+  this->Statistics.Sites.Borrow(Distinct(needs));
+  this->ForEachTile(this->Statistics.TileSize(),
+    [&](int first, int count)
+    {
+      const auto tile = needs.begin() + first;
+      this->Statistics.Hold(Joined(Distinct({ tile, tile + count }), derived), this->Progress);
+      work(this->Held.First() + first, count);
+    });
+
   std::vector<TargetFit>& fits = this->Steps.Fits;
   const auto own = std::make_move_iterator(fits.begin() + this->Held.First());
   std::vector<TargetFit> fitted(own, own + this->Coarse.cols());

@@ -3,11 +3,13 @@
 
 #include "Solver/Transport/TargetSteps.h"
 
+#include <atomic>
+
 namespace multiscale
 {
 
-/// Takes the steps of a round for all targets. Each rank works through its own in tiles, and holds
-/// only the series and spectra that the tile at hand needs. Then all ranks learn all fits.
+/// Takes the steps of a round for all targets. Each rank borrows the series that its own need, and
+/// works through them in tiles, with spectra for one at a time. Then all ranks learn all fits.
 class Rounds
 {
 public:
@@ -27,11 +29,15 @@ public:
   Series Coarse;
 
 private:
-  /// Calls `work` with the first target and the count of each tile, equally often on all ranks.
+  /// Calls `work` with the first column and the count of each tile, equally often on all ranks.
   void ForEachTile(Index size, const std::function<void(int, int)>& work) const;
 
+  /// Calls `work` for the first target and the count of each tile, while the sites that its targets
+  /// need, a list per own site, are held with the `derived` series. Then shares the fits.
+  void Pass(const std::vector<std::vector<int>>& needs, const std::vector<int>& derived,
+    const std::function<void(int, int)>& work);
+
   void Search(int first, const std::vector<Survey>& surveys);
-  void ShareFits();
 
   const TargetSteps& Steps;
   SiteStatistics& Statistics;

@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 namespace multiscale
 {
@@ -79,10 +80,10 @@ SharedStatistics::SharedStatistics(const ConditionedRecord& record, int lags)
 
 double SearchBytes(const ConditionedRecord& record, int lags)
 {
-  constexpr double SpectraAtOnce = 1500, PairsPerSite = 130, KernelsPerFit = 60;
+  constexpr double SpectraAtOnce = 1500, PairsPerSite = 100, KernelsPerFit = 60;
   const double sites = record.Scale.size(), own = record.Values.cols();
-  // A spectrum takes two floats per step, and as many for its gaps.
-  const double series = 4 * std::min(sites, SpectraAtOnce) + own / 4 + sites / 4;
+  // Spectra take two floats per step; coarse innovations, regions and gaps take the rest.
+  const double series = 2 * std::min(sites, SpectraAtOnce) + own / 2 + sites / 4;
   return sizeof(float) *
     (series * record.Values.rows() +
       (2 * PairsPerSite * own + KernelsPerFit * sites) * (lags + NoiseOrder));

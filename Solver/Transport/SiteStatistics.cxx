@@ -3,6 +3,7 @@
 
 #include "Solver/Core/Distribute.h"
 #include "Solver/Core/SiteSums.h"
+#include "Solver/Statistics/PairCounts.h"
 
 #include <algorithm>
 
@@ -41,10 +42,12 @@ SiteStatistics::SiteStatistics(const Series& own, const Holdings& held, int deri
   this->CoveredSteps = std::max(this->Covered.sum(), 1.0F);
   this->Coverages.head(sites) = Vector::Map(counts.data(), sites).cwiseMax(1) / this->CoveredSteps;
 
-  BlockSpectra& masks = this->Masks.emplace(reach);
-  masks.Reserve(sites + 1, own.rows());
-  masks[sites] = masks.Transform(this->Covered);
-  this->PossiblePairs = masks.Products({ { &masks[sites], { sites } } }).front().cwiseMax(1);
+  const Stretches covered =
+    PresentRows(Signal((this->Covered.array() > 0).select(this->Covered, Missing)),
+      { 0, static_cast<int>(own.rows()) });
+  this->Present.resize(sites);
+  this->Present.resize(sites + derived, covered);
+  this->PossiblePairs = PairCounts(covered, own.rows(), reach).With(covered).cwiseMax(1);
 }
 
 void SiteStatistics::Put(int first, const Series& values)
@@ -66,8 +69,7 @@ Index SiteStatistics::TileSize() const
     SpectraBytes / (2 * sizeof(float) * this->Sites.Steps()), Smallest, Largest);
 }
 
-void SiteStatistics::Hold(
-  const std::vector<int>& series, const std::vector<int>& plain, Monitor& monitor)
+void SiteStatistics::Hold(const std::vector<int>& series, Monitor& monitor)
 {
   const std::vector<int> needed = Distinct({ series });
   if (static_cast<Index>(Distinct({ this->Transformed, needed }).size()) > 2 * this->TileSize())
@@ -77,10 +79,6 @@ void SiteStatistics::Hold(
   std::vector<int> lacking;
   std::copy_if(needed.begin(), needed.end(), std::back_inserter(lacking),
     [&](int one) { return this->Spectra[one].size() == 0; });
-  std::vector<int> read = Distinct({ lacking, plain });
-  read.erase(std::lower_bound(read.begin(), read.end(), this->Sites.Count()), read.end());
-  this->Sites.Borrow(read);
-
   this->Transformed = Distinct({ this->Transformed, needed });
   ParallelFor(lacking.size(),
     [&](Index place)
@@ -105,10 +103,6 @@ void SiteStatistics::DropSpectra(const std::vector<int>& kept)
       continue;
     }
     this->Spectra[series] = {};
-    if (this->Masks && series < this->Sites.Count())
-    {
-      (*this->Masks)[series] = {};
-    }
   }
   this->Transformed = std::move(left);
 }
@@ -147,11 +141,11 @@ void SiteStatistics::TransformSeries(int series)
   const bool site = series < this->Sites.Count();
   const SignalView values =
     site ? SignalView(this->Sites[series]) : SignalView(this->Derived(series));
-  if (this->Masks && site)
+  if (this->HasGaps() && site && this->GapFactors[series].size() == 0)
   {
-    BlockSpectra& masks = *this->Masks;
-    masks[series] = masks.Transform(Presence(values));
-    const Signal pairs = masks.Products({ { &masks[series], { series } } }).front();
+    const Stretches& present = this->Present[series] =
+      PresentRows(values, { 0, static_cast<int>(values.size()) });
+    const Signal pairs = PairCounts(present, values.size(), this->Pairs.Reach()).With(present);
     const float square = std::pow(this->Coverages(series), 2);
     this->GapFactors[series] = pairs.cwiseQuotient(this->PossiblePairs).array() / square - 1;
   }
@@ -166,28 +160,25 @@ void SiteStatistics::Average(const PairCovariances::Partners* batch, Index count
       return { &this->Spectra[pairs.First], pairs.Seconds };
     });
   std::vector<Eigen::MatrixXf> products = this->Spectra.Products(requests);
-  if (!this->Masks)
-  {
-    for (Index r = 0; r < count; ++r)
-    {
-      this->Pairs.Insert(batch[r], products[r] / this->CoveredSteps);
-    }
-    return;
-  }
-
-  for (Index r = 0; r < count; ++r)
-  {
-    std::vector<int>& seconds = requests[r].Seconds;
-    requests[r].First = &(*this->Masks)[this->MaskOf(batch[r].First)];
-    std::transform(
-      seconds.begin(), seconds.end(), seconds.begin(), [&](int one) { return this->MaskOf(one); });
-  }
-  const std::vector<Eigen::MatrixXf> pairs = this->Masks->Products(requests);
   // Averages over a handful of pairs would be wild, so they shrink towards zero.
   const float fewest = std::min(20.0, this->CoveredSteps / 2);
   for (Index r = 0; r < count; ++r)
   {
-    this->Pairs.Insert(batch[r], products[r].cwiseQuotient(pairs[r].cwiseMax(fewest)));
+    if (this->HasGaps())
+    {
+      const PairCounts pairs(
+        this->Present[batch[r].First], this->Sites.Steps(), this->Pairs.Reach());
+      for (Index p = 0; p < products[r].cols(); ++p)
+      {
+        products[r].col(p).array() /=
+          pairs.With(this->Present[batch[r].Seconds[p]]).array().max(fewest);
+      }
+    }
+    else
+    {
+      products[r] /= this->CoveredSteps;
+    }
+    this->Pairs.Insert(batch[r], products[r]);
   }
 }
 

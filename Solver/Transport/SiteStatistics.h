@@ -3,10 +3,9 @@
 
 #include "Solver/Core/Monitor.h"
 #include "Solver/Core/SiteSeries.h"
+#include "Solver/Core/Stretches.h"
 #include "Solver/Statistics/BlockSpectra.h"
 #include "Solver/Statistics/PairCovariances.h"
-
-#include <optional>
 
 namespace multiscale
 {
@@ -25,10 +24,9 @@ public:
   /// For how many neighbouring targets to Hold the pools at a time.
   Index TileSize() const;
 
-  /// Makes `series` ready for products, with their autocovariances, and puts them and the `plain`
-  /// ones into Sites. Spectra take twice the room of their series, so those of others may go. All
-  /// ranks must call it together.
-  void Hold(const std::vector<int>& series, const std::vector<int>& plain, Monitor& monitor);
+  /// Makes `series` ready for products, with their autocovariances. Sites must have those that are
+  /// sites. Spectra take twice the room of their series, so those of others may go.
+  void Hold(const std::vector<int>& series, Monitor& monitor);
 
   /// Drops all spectra but those of `kept`, which must be in order.
   void DropSpectra(const std::vector<int>& kept = {});
@@ -38,7 +36,7 @@ public:
 
   const PairCovariances& Covariances() const { return this->Pairs; }
   const Signal& Derived(int series) const { return this->Others[series - this->Sites.Count()]; }
-  bool HasGaps() const { return this->Masks.has_value(); }
+  bool HasGaps() const { return !this->Present.empty(); }
 
   BlockSpectra::Spectrum Transform(const SignalView& signal) const
   {
@@ -64,7 +62,6 @@ public:
 private:
   void TransformSeries(int series);
   void Average(const PairCovariances::Partners* batch, Index count);
-  int MaskOf(int series) const { return std::min<int>(series, this->Sites.Count()); }
 
   std::vector<Signal> Others;
   BlockSpectra Spectra;
@@ -73,8 +70,8 @@ private:
   /// The series that have spectra, in order.
   std::vector<int> Transformed;
 
-  /// Of where each site has values, then of the covered steps. Only for records with gaps.
-  std::optional<BlockSpectra> Masks;
+  /// Where each series that has been held has values. Only for records with gaps.
+  std::vector<Stretches> Present;
   Signal Covered;
   double CoveredSteps;
   Vector Coverages;

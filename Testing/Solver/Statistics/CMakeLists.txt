@@ -1,2 +1,6 @@
 multiscale_add_solver_tests(Statistics
-  TestAutoregression.cxx TestBlockSpectra.cxx TestFiltering.cxx TestLaggedProducts.cxx)
+  TestAutoregression.cxx
+  TestBlockSpectra.cxx
+  TestFiltering.cxx
+  TestLaggedProducts.cxx
+  TestPairCounts.cxx)

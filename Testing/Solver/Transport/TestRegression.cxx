@@ -70,7 +70,7 @@ TEST_F(Regressions, FromCovariances)
   const Series values = this->Values.cast<float>();
   SiteStatistics statistics(values, {}, 0, this->Grid.Lags + NoiseOrder);
   Monitor monitor;
-  statistics.Hold({ 0, 1, 2, 3 }, {}, monitor);
+  statistics.Hold({ 0, 1, 2, 3 }, monitor);
   statistics.Require({ { 0, 1, 2, 3 } }, monitor);
   const Signal taps = Signal::LinSpaced(3, 1, -0.6);
   StationaryRegression regression(statistics.Covariances(), this->Grid, { 0, 1, 2 }, taps, Steps);
