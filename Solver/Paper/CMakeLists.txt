@@ -12,6 +12,7 @@ target_sources(MultiscaleSolver PRIVATE
   ModelFitter.cxx
   NoiseRatio.cxx
   PaperMethods.cxx
+  ResidualSlopes.cxx
   Selection.cxx
   Settings.cxx
   Survey.cxx)

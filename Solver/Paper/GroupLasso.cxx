@@ -3,6 +3,7 @@
 
 #include "Solver/Core/Parallel.h"
 #include "Solver/Hierarchy/Proximal.h"
+#include "Solver/Paper/ResidualSlopes.h"
 
 #include <Eigen/Eigenvalues>
 
@@ -41,6 +42,26 @@ Vector Extrapolate(const Matrix& iterates)
   gram.diagonal() *= 1 + 1e-8;
   const Vector weights = gram.llt().solve(Vector::Ones(count));
   return iterates.rightCols(count) * (weights / weights.sum());
+}
+
+/// The negative gradient of the smooth part for one of the `kernels`, at which `slopes` stand.
+Vector Pull(ResidualSlopes& slopes, Index place, const Matrix& kernels)
+{
+  return slopes.OnSource(place).cast<double>() - Ridge * kernels.col(place);
+}
+
+/// Up to a constant. `plain` holds the slopes at zero kernels.
+double Objective(ResidualSlopes& slopes, const Matrix& plain, const Matrix& kernels, double penalty)
+{
+  double sum = 0;
+  for (Index s = 0; s < kernels.cols(); ++s)
+  {
+    if (const double size = kernels.col(s).norm(); size != 0)
+    {
+      sum += penalty * size - kernels.col(s).dot(plain.col(s) + Pull(slopes, s, kernels)) / 2;
+    }
+  }
+  return sum;
 }
 
 } // namespace
@@ -86,15 +107,16 @@ SiteKernels GroupLasso::Solve(int response, const std::vector<int>& candidates, 
 bool GroupLasso::Admit(
   int response, const std::vector<int>& candidates, double limit, SiteKernels& fit) const
 {
-  const Eigen::MatrixXf slopes =
-    this->Sums.ResidualSlopes(response, candidates, fit.Sources, fit.Kernels.cast<float>());
+  const ResidualSlopes slopes(this->Sums, response, fit.Sources, fit.Kernels);
   std::vector<std::pair<double, int>> violations;
-  for (Index c = 0; c < slopes.cols(); ++c)
+  for (const int candidate : candidates)
   {
-    if (slopes.col(c).norm() > limit &&
-      std::find(fit.Sources.begin(), fit.Sources.end(), candidates[c]) == fit.Sources.end())
+    if (std::find(fit.Sources.begin(), fit.Sources.end(), candidate) == fit.Sources.end())
     {
-      violations.emplace_back(-slopes.col(c).norm(), candidates[c]);
+      if (const double size = slopes.On(candidate).norm(); size > limit)
+      {
+        violations.emplace_back(-size, candidate);
+      }
     }
   }
   std::sort(violations.begin(), violations.end());
@@ -103,35 +125,20 @@ bool GroupLasso::Admit(
   {
     fit.Sources.push_back(violation.second);
   }
-  fit.Kernels.conservativeResizeLike(Matrix::Zero(slopes.rows(), fit.Sources.size()));
+  fit.Kernels.conservativeResizeLike(Matrix::Zero(this->Sums.Lags(), fit.Sources.size()));
   return !violations.empty();
 }
 
 bool GroupLasso::Sweep(int response, double penalty, const Effort& effort, SiteKernels& fit) const
 {
   const Index lags = fit.Kernels.rows(), count = fit.Kernels.cols();
-  Eigen::MatrixXf gram(lags * count, lags * count), block(lags, lags);
-  Eigen::VectorXf slopes(lags * count);
-  for (Index a = 0; a < count; ++a)
+  ResidualSlopes slopes(this->Sums, response, fit.Sources, fit.Kernels);
+  Matrix plain(lags, count);
+  for (Index s = 0; s < count; ++s)
   {
-    slopes.segment(a * lags, lags) = this->Sums.Slope(response, fit.Sources[a]);
-    for (Index b = a; b < count; ++b)
-    {
-      this->Sums.Gram(fit.Sources[b], fit.Sources[a], block);
-      gram.block(b * lags, a * lags, lags, lags) = block;
-      gram.block(a * lags, b * lags, lags, lags) = block.transpose();
-    }
+    plain.col(s) = this->Sums.Slope(response, fit.Sources[s]).cast<double>();
   }
-  gram.diagonal().array() += Ridge;
-  const auto pullAt = [&](const Matrix& kernels) -> Eigen::VectorXf
-  { return slopes - gram * kernels.reshaped().cast<float>(); };
-  const auto objective = [&](const Matrix& kernels, const Eigen::VectorXf& pull)
-  {
-    return penalty * kernels.colwise().norm().sum() -
-      kernels.reshaped().dot((slopes + pull).cast<double>()) / 2;
-  };
 
-  Eigen::VectorXf pull = pullAt(fit.Kernels), change(lags);
   Vector slope(lags), rotated(lags), kernel(lags);
   Matrix iterates(lags * count, 6);
   for (int sweep = 0; sweep < effort.Sweeps; ++sweep)
@@ -142,17 +149,15 @@ bool GroupLasso::Sweep(int response, double penalty, const Effort& effort, SiteK
       const Matrix& basis = this->Bases[fit.Sources[s]];
       const Vector& curvatures = this->Curvatures[fit.Sources[s]];
       const Vector before = basis.transpose() * fit.Kernels.col(s);
-      kernel = pull.segment(s * lags, lags).cast<double>();
-      slope.noalias() = basis.transpose() * kernel;
+      slope.noalias() = basis.transpose() * Pull(slopes, s, fit.Kernels);
       slope += curvatures.cwiseProduct(before);
       ShrinkGroup(curvatures, slope, penalty, rotated);
       kernel.noalias() = basis * rotated;
-      change = (kernel - fit.Kernels.col(s)).cast<float>();
-      if (!change.isZero(0))
+      if (kernel != fit.Kernels.col(s))
       {
         worst = std::max(worst, curvatures.cwiseProduct(rotated - before).norm());
         fit.Kernels.col(s) = kernel;
-        pull.noalias() -= gram.middleCols(s * lags, lags) * change;
+        slopes.SetKernel(s, kernel);
       }
     }
     if (worst <= std::max<double>(effort.Tolerance * penalty, Ridge))
@@ -163,11 +168,15 @@ bool GroupLasso::Sweep(int response, double penalty, const Effort& effort, SiteK
     if ((sweep + 1) % iterates.cols() == 0)
     {
       const Matrix ahead = Extrapolate(iterates).reshaped(lags, count);
-      const Eigen::VectorXf pullAhead = pullAt(ahead);
-      if (objective(ahead, pullAhead) < objective(fit.Kernels, pull))
+      ResidualSlopes trial = slopes;
+      for (Index s = 0; s < count; ++s)
+      {
+        trial.SetKernel(s, ahead.col(s));
+      }
+      if (Objective(trial, plain, ahead, penalty) < Objective(slopes, plain, fit.Kernels, penalty))
       {
         fit.Kernels = ahead;
-        pull = pullAhead;
+        slopes = std::move(trial);
       }
     }
   }

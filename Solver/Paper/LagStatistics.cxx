@@ -10,16 +10,18 @@ namespace multiscale
 namespace
 {
 
+constexpr Index SpareColumns = 6;
+
 /// The lagged products whose later factor lies in `rows`.
 Eigen::MatrixXf SumsOver(const Series& values, const std::vector<NodePair>& pairs, int lags,
   const Stretches& rows, Monitor* monitor)
 {
-  Eigen::MatrixXf sums = Eigen::MatrixXf::Zero(2 * lags + 1, pairs.size());
+  Eigen::MatrixXf sums = Eigen::MatrixXf::Zero(2 * lags + 1, pairs.size() + SpareColumns);
   for (const Stretch stretch : rows)
   {
     const auto withPast = values.middleRows(stretch.Begin - lags, stretch.Size() + lags);
-    sums += LaggedProducts(withPast, pairs, lags, monitor);
-    sums -= LaggedProducts(withPast.topRows(lags), pairs, lags, monitor);
+    sums.leftCols(pairs.size()) += LaggedProducts(withPast, pairs, lags, monitor);
+    sums.leftCols(pairs.size()) -= LaggedProducts(withPast.topRows(lags), pairs, lags, monitor);
   }
   return sums;
 }
@@ -113,51 +115,6 @@ void LagStatistics::Gram(int first, int second, Eigen::Ref<Eigen::MatrixXf> bloc
     column += block.col(q);
     block.col(q) = column;
   }
-}
-
-// A block is Toeplitz, plus a product of two triangular Toeplitz matrices for each end of a
-// stretch.
-Eigen::MatrixXf LagStatistics::ResidualSlopes(int response, const std::vector<int>& candidates,
-  const std::vector<int>& sources, const Eigen::MatrixXf& kernels) const
-{
-  const int lags = this->Lags();
-  const Eigen::MatrixXf reversed = kernels.colwise().reverse();
-  Eigen::MatrixXf atEnds = Eigen::MatrixXf::Zero(lags, 2 * this->Rows.size());
-  for (Index s = 0; s < kernels.cols(); ++s)
-  {
-    for (int shift = 0; shift < lags; ++shift)
-    {
-      atEnds.row(shift) += kernels.col(s)
-                             .tail(lags - shift)
-                             .transpose()
-                             .lazyProduct(this->Ends[sources[s]].topRows(lags - shift));
-    }
-  }
-  atEnds(Eigen::all, Eigen::seq(1, Eigen::last, 2)) *= -1;
-
-  Eigen::MatrixXf slopes(lags, candidates.size());
-  Eigen::VectorXf forward(lags), backward(lags);
-  for (Index c = 0; c < slopes.cols(); ++c)
-  {
-    forward.setZero();
-    backward.setZero();
-    for (Index s = 0; s < kernels.cols(); ++s)
-    {
-      const Eigen::Map<const Eigen::MatrixXf, 0, Eigen::OuterStride<>> hankel(
-        &this->Sums(1, this->PairIndex(sources[s], candidates[c])), lags, lags,
-        Eigen::OuterStride<>(1));
-      const bool inOrder = sources[s] <= candidates[c];
-      (inOrder ? forward : backward).noalias() += hankel * (inOrder ? reversed : kernels).col(s);
-    }
-    for (int shift = 0; shift < lags; ++shift)
-    {
-      forward.tail(lags - shift).noalias() +=
-        this->Ends[candidates[c]].topRows(lags - shift) * atEnds.row(shift).transpose();
-    }
-    slopes.col(c) =
-      this->Slope(response, candidates[c]) - (forward + backward.reverse()) / this->Count;
-  }
-  return slopes;
 }
 
 } // namespace multiscale

@@ -29,12 +29,9 @@ public:
   /// Entry (p - 1, q - 1) is the mean of first[t - p] second[t - q].
   void Gram(int first, int second, Eigen::Ref<Eigen::MatrixXf> block) const;
 
-  /// For each of the `candidates` (the columns), Slope minus the sum of Gram times each source's
-  /// kernel. It is several times faster than forming those blocks.
-  Eigen::MatrixXf ResidualSlopes(int response, const std::vector<int>& candidates,
-    const std::vector<int>& sources, const Eigen::MatrixXf& kernels) const;
-
 private:
+  friend class ResidualSlopes;
+
   /// The column of Sums for two series in either order.
   Index PairIndex(int first, int second) const;
   /// Entry Q + lag is the mean of first[t] second[t - lag], and Q - lag that of the reverse.
@@ -47,6 +44,8 @@ private:
   std::vector<Index> FirstPair; ///< Where the pairs of each First begin.
   Stretches Rows;
   double Count = 0;
+
+  /// A column per pair, and some of zeros so that whole vectors can be read past the last.
   Eigen::MatrixXf Sums;
 
   /// Per column, the Q values before the begin and before the end of each stretch, latest first.

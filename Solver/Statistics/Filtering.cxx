@@ -60,6 +60,7 @@ void AddSlidingProducts(const float* input, const SignalView& taps, Eigen::Ref<S
   input += begin;
   Index done = SlideInGroups<12, 8>(input, used, output.data(), 0, output.size());
   done = SlideInGroups<6, 8>(input, used, output.data(), done, output.size());
+  done = SlideInGroups<4, 8>(input, used, output.data(), done, output.size());
   done = SlideInGroups<2, 8>(input, used, output.data(), done, output.size());
   for (; done < output.size(); ++done)
   {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/GroupLasso.h"
 
+#include "Solver/Paper/ResidualSlopes.h"
 #include "Testing/Solver/Hierarchy/Equation1.h"
 
 #include <gtest/gtest.h>
@@ -61,7 +62,17 @@ TEST(LagStatistics, EqualThoseOfTheDesignMatrixOutsideAFold)
   RandomEngine engine = RandomStream(1);
   const Matrix kernels = Noise(Lags, Sites, engine);
   const std::vector<int> all{ 0, 1, 2, 3, 4, 5 };
-  const Matrix pulls = statistics.ResidualSlopes(2, all, all, kernels.cast<float>()).cast<double>();
+  ResidualSlopes residual(statistics, 2, all, 3 * kernels);
+  Matrix pulls(Lags, Sites);
+  for (const int site : all)
+  {
+    residual.SetKernel(site, kernels.col(site));
+  }
+  for (const int site : all)
+  {
+    pulls.col(site) = residual.On(site).cast<double>();
+    EXPECT_EQ(residual.OnSource(site), residual.On(site));
+  }
   EXPECT_LT((pulls.reshaped() - slopes.col(2) + gram * Vector(kernels.reshaped())).norm(), 1e-3);
   Eigen::MatrixXf block(Lags, Lags);
   for (int a = 0; a < Sites; ++a)
