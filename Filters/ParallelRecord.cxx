@@ -25,6 +25,9 @@ struct Piece
   Record Part;
   Bytes Sites;
 
+  /// Per site.
+  Eigen::VectorXi MissingValues;
+
   Index Count() const { return this->Part.Positions.cols(); }
 };
 
@@ -33,12 +36,21 @@ void Fields(Archive& archive, Piece& piece)
 {
   Record& part = piece.Part;
   archive(part.Times, part.TimeUnit, part.Positions, part.Geographic, part.Names, part.Forcing,
-    part.ForcingNames, piece.Sites);
+    part.ForcingNames, piece.Sites, piece.MissingValues);
 }
 
 struct Origin
 {
   int Rank;
+  Index Site;
+};
+
+/// A site of a later rank that may have values which its first rank lacks, as when it has moved.
+struct Duplicate
+{
+  Origin Later;
+
+  /// Its number among the distinct sites.
   Index Site;
 };
 
@@ -48,15 +60,21 @@ Piece OwnPiece(const Record* record, vtkPolyData* sites)
   {
     return {};
   }
+  Eigen::VectorXi missing = Eigen::VectorXi::Zero(record->Values->cols());
+  for (const auto row : record->Values->rowwise())
+  {
+    missing += row.transpose().array().isNaN().cast<int>().matrix();
+  }
   vtkNew<vtkCharArray> buffer;
   vtkCommunicator::MarshalDataObject(sites, buffer);
-  return { *record, Bytes(buffer->GetPointer(0), buffer->GetNumberOfValues()) };
+  return { *record, Bytes(buffer->GetPointer(0), buffer->GetNumberOfValues()), missing };
 }
 
-std::vector<Origin> DistinctSites(const std::vector<Piece>& pieces)
+std::vector<Origin> DistinctSites(
+  const std::vector<Piece>& pieces, std::vector<Duplicate>& duplicates)
 {
   std::vector<Origin> origins;
-  std::unordered_map<std::string, int> firstRank;
+  std::unordered_map<std::string, Index> numbers;
   for (int rank = 0; rank < static_cast<int>(pieces.size()); ++rank)
   {
     const Record& part = pieces[rank].Part;
@@ -64,13 +82,49 @@ std::vector<Origin> DistinctSites(const std::vector<Piece>& pieces)
     {
       const std::string key =
         part.Names.empty() ? Pack(Vector(part.Positions.col(site))) : part.Names[site];
-      if (firstRank.emplace(key, rank).first->second == rank)
+      const auto [entry, isNew] = numbers.emplace(key, origins.size());
+      if (isNew || origins[entry->second].Rank == rank)
       {
         origins.push_back({ rank, site });
+      }
+      else if (const Origin first = origins[entry->second];
+               pieces[first.Rank].MissingValues(first.Site) > 0)
+      {
+        duplicates.push_back({ { rank, site }, entry->second });
       }
     }
   }
   return origins;
+}
+
+/// Fills the gaps of the `joined` record from the duplicates. `own` is this rank's piece, or null.
+void FillFromDuplicates(const std::vector<Duplicate>& duplicates,
+  const std::vector<Origin>& origins, const Record* own, Record& joined)
+{
+  ParaViewRanks ranks;
+  const auto isOwn = [&](const Duplicate& one) { return origins[one.Site].Rank == ranks.Own(); };
+  std::shared_ptr<RowMatrix> values;
+  if (std::any_of(duplicates.begin(), duplicates.end(), isOwn))
+  {
+    joined.Values = values = std::make_shared<RowMatrix>(*joined.Values);
+  }
+  Vector series(joined.Times.size());
+  // A rank that has run out of memory says so here, before the others start to send.
+  OnAnyRank(false);
+  for (const Duplicate& duplicate : duplicates)
+  {
+    if (duplicate.Later.Rank == ranks.Own())
+    {
+      series = own->Values->col(duplicate.Later.Site);
+      ranks.Send(series.data(), sizeof(double) * series.size(), origins[duplicate.Site].Rank);
+    }
+    else if (isOwn(duplicate))
+    {
+      ranks.Receive(series.data(), sizeof(double) * series.size(), duplicate.Later.Rank);
+      auto kept = values->col(duplicate.Site - joined.Held.First());
+      kept = kept.array().isNaN().select(series, kept);
+    }
+  }
 }
 
 /// Those `columns` of `values`, without a copy if they are all.
@@ -90,6 +144,16 @@ Record JoinRecords(const std::vector<Piece>& pieces, const std::vector<Origin>& 
   const Record* own, int ownRank)
 {
   Record whole = pieces[origins.front().Rank].Part;
+  for (const Piece& piece : pieces)
+  {
+    const Record& part = piece.Part;
+    if (piece.Count() > 0 &&
+      (part.Times.size() != whole.Times.size() || part.Names.empty() != whole.Names.empty()))
+    {
+      throw Error("The ranks' parts of the input differ in their time steps or in having a Site "
+                  "array. Give all parts the same.");
+    }
+  }
   const auto count = static_cast<Index>(origins.size());
   whole.Positions.resize(3, count);
   whole.Names.resize(whole.Names.empty() ? 0 : count);
@@ -98,11 +162,6 @@ Record JoinRecords(const std::vector<Piece>& pieces, const std::vector<Origin>& 
   {
     const auto [rank, column] = origins[site];
     const Record& part = pieces[rank].Part;
-    if (part.Times.size() != whole.Times.size() || part.Names.empty() != whole.Names.empty())
-    {
-      throw Error("The ranks' parts of the input differ in their time steps or in having a Site "
-                  "array. Give all parts the same.");
-    }
     whole.Positions.col(site) = part.Positions.col(column);
     if (!whole.Names.empty())
     {
@@ -164,12 +223,15 @@ void JoinPieces(std::shared_ptr<const Record>& record, vtkSmartPointer<vtkPolyDa
     return;
   }
   std::vector<Piece> pieces = OnEachRank(OwnPiece(record.get(), sites));
-  const std::vector<Origin> origins = DistinctSites(pieces);
+  std::vector<Duplicate> duplicates;
+  const std::vector<Origin> origins = DistinctSites(pieces, duplicates);
   if (origins.empty())
   {
     throw Error("The input has no points on any rank. Look for an earlier error.");
   }
-  record = std::make_shared<const Record>(JoinRecords(pieces, origins, record.get(), ranks.Own()));
+  Record joined = JoinRecords(pieces, origins, record.get(), ranks.Own());
+  FillFromDuplicates(duplicates, origins, record.get(), joined);
+  record = std::make_shared<const Record>(std::move(joined));
   sites = JoinSites(pieces, origins, record->Positions);
 }
 

@@ -115,7 +115,7 @@ void FitOrThrow(const Record& record, Memo<Workbench>& kept, const Options& opti
   result.Model.Logarithmic = options.Preparation.LogTransform;
   result.StartTime = prepared.StartTime;
   Validate(result.Model);
-  if (monitor.FinishedEarly())
+  if (OnAnyRank(monitor.FinishedEarly()))
   {
     result.Summary.Outcome = Termination::FinishedEarly;
     result.Summary.Reason = "The fit was cut short by TimeLimit or on request. This is the best "

@@ -47,7 +47,8 @@ public:
   /// The largest Count on any rank.
   Index LargestCount(Index total) const;
 
-  /// Replaces each value by its sum over the ranks.
+  /// Replaces each value by its sum over the ranks. Unless that is exact, as for counts, its
+  /// rounding depends on their number: see ExactSum.
   void Sum(Matrix& values) const;
   double Sum(double value) const;
 

@@ -15,7 +15,7 @@ class Memo
 {
 public:
   /// Calls `make` unless every rank has the value for `key`. What a fit that was cut short has made
-  /// serves only that fit. Value need not be movable.
+  /// serves only that fit. Value need not be movable. All ranks must call it together.
   template <typename Make>
   Value& Get(const Bytes& key, const Monitor& monitor, const Make& make)
   {

@@ -48,9 +48,10 @@ public:
   void Advance(double fraction);
 
   /// Whether optional work should be skipped, on the callback's word or for lack of time.
+  /// Outside parallel loops all ranks must ask together, and get one answer.
   bool ShouldFinish();
 
-  /// Whether ShouldFinish has ever answered yes.
+  /// Whether ShouldFinish has ever answered yes on this rank.
   bool FinishedEarly() const { return this->CutShort; }
 
 private:

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 namespace multiscale
@@ -16,8 +17,11 @@ namespace
 /// The most that a loop may return per edge.
 constexpr double LargestLoopGain = 0.95;
 
-/// After so many pockets, all that can feed back on each other are weakened together.
-constexpr int MostPockets = 40;
+/// Each pass mends at least one pocket. After so many, all edges of a part are weakened together.
+constexpr int MostPasses = 40;
+
+/// A larger part has its halves mended first, so that its own passes meet few pockets.
+constexpr Index SmallPart = 128;
 
 using Gains = Eigen::SparseMatrix<double>;
 using Adjacency = std::vector<std::vector<int>>;
@@ -75,11 +79,15 @@ Adjacency Loops(const Network& network)
 class Perron
 {
 public:
-  /// An upper bound within a percent, or LargestLoopGain if the radius is less.
-  double Radius(const Gains& gains)
+  /// An upper bound within a percent, or nothing if the radius is below LargestLoopGain.
+  std::optional<double> Excessive(const Gains& gains)
   {
-    double low = LargestLoopGain, high = low;
-    for (double growth = 1.04; !this->IsBelow(gains, high) && high < 1e12; growth *= growth)
+    if (this->IsBelow(gains, LargestLoopGain))
+    {
+      return std::nullopt;
+    }
+    double low = LargestLoopGain, high = 1.04 * low;
+    for (double growth = 1.08; !this->IsBelow(gains, high) && high < 1e12; growth *= growth)
     {
       low = std::exchange(high, high * growth);
     }
@@ -104,7 +112,6 @@ public:
     return left.cwiseProduct(right) / left.cwiseProduct(right).maxCoeff();
   }
 
-private:
   /// The radius is below r just if (r - G) x = 1 has a positive x.
   bool IsBelow(const Gains& gains, double radius)
   {
@@ -120,83 +127,139 @@ private:
       Vector(this->Factors.solve(Vector::Ones(gains.rows()))).minCoeff() > 0;
   }
 
+private:
   Eigen::SparseLU<Gains> Factors;
   bool Analysed = false;
 };
 
-/// The factor for each of the `edges` among `count` nodes, whose numbers there are `place`.
-///
-/// Dispersion ties a whole aquifer into one loop, but a few stagnant sites set its radius.
-/// Weakening all edges for their sake would shrink each response by that factor at every hop.
-Vector Weakening(const std::vector<Edge*>& edges, const std::vector<int>& place, Index count)
+/// An edge within a loop, whose nodes are numbered from 0.
+struct Arc
 {
-  constexpr double LeastInvolvement = 0.01;
-  Vector factors = Vector::Ones(edges.size());
-  Perron perron;
-  for (int pocket = 0; pocket <= MostPockets; ++pocket)
+  int Source;
+  int Target;
+  Edge* Original;
+  double Factor = 1;
+};
+
+/// The edges among `Count` consecutive nodes of a loop.
+struct Part
+{
+  Index First;
+  Index Count;
+  std::vector<Arc*> Arcs;
+
+  Part Within(Index first, Index count) const
+  {
+    Part inner{ first, count, {} };
+    const auto inside = [&](const Arc* arc)
+    {
+      const auto [low, high] = std::minmax(arc->Source, arc->Target);
+      return low >= first && high < first + count;
+    };
+    std::copy_if(this->Arcs.begin(), this->Arcs.end(), std::back_inserter(inner.Arcs), inside);
+    return inner;
+  }
+
+  Gains CurrentGains() const
   {
     std::vector<Eigen::Triplet<double>> entries;
-    entries.reserve(edges.size());
-    for (const Edge* edge : edges)
+    entries.reserve(this->Arcs.size());
+    for (const Arc* arc : this->Arcs)
     {
-      entries.emplace_back(
-        place[edge->Target], place[edge->Source], factors(entries.size()) * edge->Kernel.sum());
+      entries.emplace_back(arc->Target - this->First, arc->Source - this->First,
+        arc->Factor * arc->Original->Kernel.sum());
     }
-    Gains gains(count, count);
+    Gains gains(this->Count, this->Count);
     gains.setFromTriplets(entries.begin(), entries.end());
-    const double radius = perron.Radius(gains);
-    if (radius == LargestLoopGain)
+    return gains;
+  }
+};
+
+/// Dispersion ties a whole aquifer into one loop, but a few stagnant sites set its radius.
+/// Weakening all edges for their sake would shrink each response by that factor at every hop.
+void WeakenPockets(const Part& part)
+{
+  constexpr double LeastInvolvement = 0.01;
+  Perron perron;
+  for (int pass = 0; pass <= MostPasses; ++pass)
+  {
+    const Gains gains = part.CurrentGains();
+    const std::optional<double> radius = perron.Excessive(gains);
+    if (!radius)
     {
-      break;
+      return;
     }
     const Vector involved =
-      pocket < MostPockets ? perron.Involvement(gains, radius) : Vector::Ones(count);
-    for (Index e = 0; e < factors.size(); ++e)
+      pass < MostPasses ? perron.Involvement(gains, *radius) : Vector::Ones(part.Count);
+    for (Arc* arc : part.Arcs)
     {
-      const double least = std::min(involved(entries[e].row()), involved(entries[e].col()));
-      factors(e) *= least < LeastInvolvement ? 1 : LargestLoopGain / radius;
+      const double least =
+        std::min(involved(arc->Source - part.First), involved(arc->Target - part.First));
+      arc->Factor *= least < LeastInvolvement ? 1 : LargestLoopGain / *radius;
     }
   }
-  return factors;
+}
+
+void Weaken(const Part& loop)
+{
+  std::vector<Part> parts{ loop }, unstable;
+  while (!parts.empty())
+  {
+    Part part = std::move(parts.back());
+    parts.pop_back();
+    if (!Perron().IsBelow(part.CurrentGains(), LargestLoopGain))
+    {
+      if (const Index half = part.Count / 2; part.Count > SmallPart)
+      {
+        parts.push_back(part.Within(part.First, half));
+        parts.push_back(part.Within(part.First + half, part.Count - half));
+      }
+      unstable.push_back(std::move(part));
+    }
+  }
+  std::for_each(unstable.rbegin(), unstable.rend(), WeakenPockets);
 }
 
 } // namespace
 
 int Stabilise(Network& network)
 {
-  const Adjacency loops = Loops(network);
+  Adjacency loops = Loops(network);
   std::vector<int> loopOf(network.Nodes.size()), place(network.Nodes.size());
   for (std::size_t loop = 0; loop < loops.size(); ++loop)
   {
+    std::sort(loops[loop].begin(), loops[loop].end());
     for (std::size_t member = 0; member < loops[loop].size(); ++member)
     {
       loopOf[loops[loop][member]] = loop;
       place[loops[loop][member]] = member;
     }
   }
-  std::vector<std::vector<Edge*>> inside(loops.size());
+  std::vector<std::vector<Arc>> inside(loops.size());
   for (Edge& edge : network.Edges)
   {
     if (loopOf[edge.Source] == loopOf[edge.Target])
     {
-      inside[loopOf[edge.Source]].push_back(&edge);
+      inside[loopOf[edge.Source]].push_back({ place[edge.Source], place[edge.Target], &edge });
     }
   }
 
   int weakened = 0;
   for (std::size_t loop = 0; loop < loops.size(); ++loop)
   {
-    if (inside[loop].empty())
+    Part whole{ 0, static_cast<Index>(loops[loop].size()), {} };
+    std::transform(inside[loop].begin(), inside[loop].end(), std::back_inserter(whole.Arcs),
+      [](Arc& arc) { return &arc; });
+    if (!whole.Arcs.empty())
     {
-      continue;
+      Weaken(whole);
     }
-    const Vector factors = Weakening(inside[loop], place, loops[loop].size());
-    for (Index e = 0; e < factors.size(); ++e)
+    for (const Arc& arc : inside[loop])
     {
-      inside[loop][e]->Kernel *= factors(e);
-      inside[loop][e]->Replicates.row(0) *= factors(e);
+      arc.Original->Kernel *= arc.Factor;
+      arc.Original->Replicates.row(0) *= arc.Factor;
+      weakened += arc.Factor < 1;
     }
-    weakened += (factors.array() < 1).count();
   }
   return weakened;
 }

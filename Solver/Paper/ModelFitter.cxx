@@ -57,6 +57,11 @@ Bytes GlobalKey(const Options& options)
     options.Seed, options.ComputeErrors, paper);
 }
 
+Bytes LocalKey(const Options& options)
+{
+  return PackAll(options.Method, options.LocalLags, options.Paper.CandidateSources);
+}
+
 } // namespace
 
 void ModelFitter::Fit(Options& options, Monitor& monitor, double until, Result& result)
@@ -77,7 +82,7 @@ void ModelFitter::FitFlat(Options& options, Monitor& monitor, double until, Resu
 {
   const PreparedRecord& record = this->Settled;
   PaperOptions& paper = options.Paper;
-  LocalKernels& local = this->Local.Get(PackAll(paper.CandidateSources, options.LocalLags), monitor,
+  LocalKernels& local = this->Local.Get(LocalKey(options), monitor,
     [&]
     {
       return LocalKernels(record.Values,
@@ -112,7 +117,7 @@ void ModelFitter::FitTwoScales(Options& options, Monitor& monitor, double until,
   NoteDescent(global.Notes, summary);
 
   const Components& components = global.Solution;
-  LocalKernels& local = this->Local.Get(Pack(paper.CandidateSources), monitor,
+  LocalKernels& local = this->Local.Get(LocalKey(options), monitor,
     [&]
     {
       return LocalKernels(record.Values,

@@ -10,6 +10,7 @@ namespace multiscale
 
 /// Keeps a prepared record between its uses. A large one gives up its series when it is told that
 /// they can wait, since preparing them again costs a fit far less time than they cost it memory.
+/// All ranks must fill it and take from it together.
 class PreparedStore
 {
 public:

@@ -17,7 +17,7 @@ public:
   ConditionedStore(
     PreparedStore& prepared, Knowledge knowledge, TransportOptions options, Monitor& monitor);
 
-  /// Always the same object.
+  /// Always the same object. All ranks must call it together.
   const ConditionedRecord& Filled(Monitor& monitor);
 
   void Release();

@@ -48,7 +48,7 @@ public:
   /// For each site, the allowed ones among its `neighbours`, and the required ones.
   std::vector<SourcePool> Pools(const std::vector<std::vector<int>>& neighbours) const;
 
-  /// The known drivers, a column each.
+  /// The known drivers, a column each. All ranks must call it together.
   Series Forcing(const PreparedRecord& prepared) const;
 
   /// Per site, the step of its first logged release, or -1. Empty without a log.

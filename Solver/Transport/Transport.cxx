@@ -110,7 +110,7 @@ public:
   {
     const double end = options.ComputeErrors ? 0.2 : 1;
     const LocalGraph& local =
-      this->Local.Fit(options, monitor, 0.9 * end, [&] { this->Centred.Forget(); });
+      this->Local.Fit(options, monitor, 0.9 * end, [&] { this->CentredSeries.Forget(); });
     result.Model.Local = local.Sites;
     Options chosen = options;
     chosen.Transport = local.Chosen.Transport;
@@ -119,7 +119,7 @@ public:
 
     monitor.Stage("Fitting the components", end);
     const Index startUp = local.Chosen.StartUp;
-    const Series& centred = this->Centred.Get(Pack(startUp), monitor,
+    const Series& centred = this->CentredSeries.Get(Pack(startUp), monitor,
       [&]
       {
         Series values = this->Prepared.Take();
@@ -146,7 +146,7 @@ private:
   LocalFitter Local;
 
   /// The prepared series, centred on the steps after the start-up.
-  Memo<Series> Centred;
+  Memo<Series> CentredSeries;
   Memo<Summary> Errors;
 };
 

@@ -87,6 +87,17 @@ class Settings(unittest.TestCase):
         for source in (*sources, sources[0]):
             self.assertCountEqual(wells.edges(wells.fit(source)), wells.TRUTH)
 
+    def test_a_new_number_of_components_fits_only_those(self):
+        graph = wells.fit()
+        edges = wells.edges(graph)
+        algorithm, stages = graph.GetClientSideObject(), set()
+        algorithm.AddObserver("ProgressEvent", lambda *_: stages.add(algorithm.GetProgressText()))
+        graph.NumberOfComponents = 2
+        self.assertEqual(wells.edges(graph), edges)
+        self.assertEqual(wells.summary(graph)["NumberOfComponents"], "2")
+        self.assertIn("Fitting the components", stages)
+        self.assertNotIn("Fitting the sites", stages)
+
     def test_forbidden_and_required_edges(self):
         graph = wells.fit(ForbiddenEdges=["W01", "W02"], RequiredEdges=["W13", "W04"])
         self.assertNotIn(("W01", "W02"), wells.edges(graph))

@@ -25,23 +25,29 @@ PARTS = """<VTKFile type="PPolyData" version="0.1"><PPolyData GhostLevel="0">
 
 
 def write_parts():
-    """The first 400 steps of the wells whole, and in three parts of which two share a site."""
+    """The first 400 steps of the wells whole, and in three parts.
+
+    Two of those share a site, and two sites move from the last to the first.
+    """
     rows = wells.rows(wells.FOLDER / "series.csv")[:400]
     wells.write("whole.csv", rows)
     writer = vtkXMLPolyDataWriter()
-    for part, sites in enumerate((wells.SITES[:5], wells.SITES[4:9], wells.SITES[9:])):
-        data, points, names = vtkPolyData(), vtkPoints(), vtkStringArray()
-        names.SetName("Site")
-        for site in sites:
-            points.InsertNextPoint(float(site["x"]), float(site["y"]), 0)
-            names.InsertNextValue(site["site"])
-        data.SetPoints(points)
-        data.GetPointData().AddArray(names)
-        writer.SetInputData(data)
-        for step, row in enumerate(rows):
+    for step, row in enumerate(rows):
+        moved = 2 if step >= 300 else 0
+        parts = (wells.SITES[:5] + wells.SITES[9:9 + moved], wells.SITES[4:9],
+                 wells.SITES[9 + moved:])
+        for part, sites in enumerate(parts):
+            data, points, names = vtkPolyData(), vtkPoints(), vtkStringArray()
+            names.SetName("Site")
+            for site in sites:
+                points.InsertNextPoint(float(site["x"]), float(site["y"]), 0)
+                names.InsertNextValue(site["site"])
             values = numpy_to_vtk([float(row[site["site"]]) for site in sites], deep=True)
             values.SetName("Value")
+            data.SetPoints(points)
+            data.GetPointData().AddArray(names)
             data.GetPointData().SetScalars(values)
+            writer.SetInputData(data)
             writer.SetFileName(f"{step}_{part}.vtp")
             writer.SetDataModeToBinary()
             writer.Write()
@@ -100,6 +106,17 @@ class Ranks(unittest.TestCase):
             self.assertEqual(results["partitioned"].keys(), expected.keys())
             for edge, values in results["partitioned"].items():
                 np.testing.assert_allclose(values, expected[edge], rtol=0.01)
+
+    def test_a_prediction_from_partitioned_input(self):
+        expected = self.serial["whole prediction"]["Measured"]
+        for results, _ in self.runs.values():
+            np.testing.assert_allclose(results["partitioned prediction"]["Measured"], expected,
+                                       rtol=1e-5)
+
+    def test_a_changed_setting_gives_what_a_new_filter_gives(self):
+        self.assertNotEqual(self.serial["fresh"], self.serial["simulated"])
+        for results, _ in self.runs.values():
+            self.assertEqual(results["changed"], self.serial["fresh"])
 
     def test_an_error_is_reported_once_and_the_filter_runs_again(self):
         for results, printed in self.runs.values():

@@ -42,6 +42,9 @@ graph.NumberOfComponents = -1
 results["points after error"] = points(graph)
 graph.NumberOfComponents = 0
 results["after error"] = edges(graph)
+graph.EdgePrice = 40
+results["changed"] = edges(graph)
+results["fresh"] = edges(simple.MultiscaleGraph(Input=simulator, Replicates=10, EdgePrice=40))
 
 graph = simple.MultiscaleGraph(Input=simulator, Replicates=10)
 algorithm = graph.GetClientSideObject()
@@ -58,8 +61,11 @@ results["group lasso"] = edges(wells.fit(
 
 # A parallel reader deals the pieces of each step out to the ranks.
 pieces = simple.PVDReader(FileName="parts.pvd")
-results["whole"] = edges(wells.fit(wells.read(series="whole.csv"), Replicates=0))
-results["partitioned"] = edges(wells.fit(pieces, Signal="Value", Replicates=0))
+for name, source in (("whole", wells.read(series="whole.csv")), ("partitioned", pieces)):
+    graph = wells.fit(source, Signal="Value", Replicates=0)
+    results[name] = edges(graph)
+    results[f"{name} prediction"] = table(simple.GraphPrediction(
+        Input=source, Graph=graph[1], Signal="Value", Site=wells.SITES[10]["site"]))
 marked = simple.ProcessIdScalars(Input=pieces)
 results["pieces"] = int(marked.PointData["ProcessId"].GetRange()[1]) + 1
 

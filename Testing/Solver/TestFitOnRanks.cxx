@@ -109,6 +109,25 @@ TEST(FitOnRanks, EachGetsFewSeriesOfTheOthersYetFindsAConduitBetweenThem)
   }
 }
 
+TEST(FitOnRanks, AllSayIfOneWasCutShort)
+{
+  // Only the second site has sources, and so needs enough rounds to notice the time limit.
+  Matrix values = Noise(2000, 8, 1);
+  for (const int source : { 0, 2, 3, 4, 5, 6 })
+  {
+    values.col(1) += Through(PureDelay(1, 2), values.col(source));
+  }
+  Options options;
+  options.Method = FitMethod::FlatVar;
+  options.LocalLags = 3;
+  options.Paper.LocalPenalty = 0.2;
+  options.TimeLimit = 1e-9;
+  const auto work = [&](int) {
+    EXPECT_EQ(Fit(RecordOf(values, Line(8)), options).Summary.Outcome, Termination::FinishedEarly);
+  };
+  EXPECT_THAT(Cluster().Run(2, work), Each("done"));
+}
+
 TEST(FitOnRanks, AnAbortAtAnyPointEndsAllAndTheFittersRunAgain)
 {
   const Record record = FaultyChain();

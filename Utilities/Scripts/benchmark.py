@@ -119,26 +119,25 @@ def tasks_for(size: Size, quick: bool) -> dict[str, str]:
              "A new source": "respond 0",
              "A new source, `Horizon=200`": "respond 200",
              "`Transport` with its bootstrap": "fit",
-             "A new source with bands, `Horizon=200`": "respond 200"}
-    if size[0] <= PAPER[0]:
-        tasks["A new source with bands"] = "respond 0"
-    tasks |= {"Saving that graph": "save", "Loading it": "load"}
+             "A new source with bands, `Horizon=200`": "respond 200",
+             "A new source with bands": "respond 0",
+             "Saving that graph": "save",
+             "Loading it": "load"}
     for name, method in PAPER_METHODS.items():
         if size == SMALL or not quick:
             tasks[f"{name}, fixed penalties"] = f"fit Method={method} {FIXED}"
+    sources = "" if size in (SMALL, PAPER) else "CandidateSources=24"
     for name, method in PAPER_METHODS.items():
-        if size in (SMALL, PAPER) and not quick:
-            tasks[f"{name}, cross-validated"] = f"fit Method={method} {SHAPE}"
+        if not quick:
+            tasks[f"{name}, cross-validated"] = f"fit Method={method} {SHAPE} {sources}"
     # Twenty sites cannot fill twenty components.
     return {name: task.replace("Components=20", "Components=4") if size == SMALL else task
             for name, task in tasks.items()}
 
 
 def is_timed_in_pvpython(name: str, size: Size) -> bool:
-    """The plugin adds the same to every fit, so the long ones are left to the solver."""
-    if size in (SMALL, PAPER):
-        return size == SMALL or "cross-validated" not in name
-    return not re.search("penalties|bands|Saving|Loading", name)
+    """The plugin adds the same to every fit, so the longest are left to the solver."""
+    return size in (SMALL, PAPER) or "cross-validated" not in name
 
 
 def measure(size: Size, folder: Path, quick: bool) -> tuple[dict[str, Cost], dict[str, Cost]]:

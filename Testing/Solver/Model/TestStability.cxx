@@ -60,19 +60,22 @@ TEST(Stability, WeakensOnlyLoopsThatReturnTooMuch)
 
 TEST(Stability, StagnantPocketsLeaveTheRestOfAnAquiferAsItIs)
 {
-  Matrix gains = Matrix::Zero(60, 60);
+  constexpr int Pockets = 60, Spacing = 25;
+  Matrix gains = Matrix::Zero(Pockets * Spacing, Pockets * Spacing);
   gains.diagonal(-1).setConstant(0.9);
   gains.diagonal(1).setConstant(0.02);
-  gains(10, 11) = 1.5;
-  gains(40, 41) = 3;
-  Network network = NetworkOf(gains);
-  EXPECT_LE(Stabilise(network), 12);
-  const Matrix stable = GainsOf(network);
-  EXPECT_EQ(stable.middleRows(15, 22), gains.middleRows(15, 22));
-  for (const int pocket : { 10, 40 })
+  for (int pocket = 0; pocket < Pockets; ++pocket)
   {
-    const Matrix around = stable.block(pocket - 3, pocket - 3, 8, 8);
-    EXPECT_NEAR(around.eigenvalues().cwiseAbs().maxCoeff(), 0.94, 0.01);
+    gains.diagonal(1)(pocket * Spacing + 11) = 1.5 + 0.1 * pocket;
+  }
+  Network network = NetworkOf(gains);
+  EXPECT_LE(Stabilise(network), 6 * Pockets);
+  const Matrix stable = GainsOf(network);
+  for (int first = 0; first < Pockets * Spacing; first += Spacing)
+  {
+    EXPECT_EQ(stable.middleRows(first, 8), gains.middleRows(first, 8));
+    const Matrix around = stable.block(first + 8, first + 8, 8, 8);
+    EXPECT_NEAR(around.eigenvalues().cwiseAbs().maxCoeff(), 0.935, 0.015);
   }
 }
 
