@@ -19,6 +19,10 @@ namespace
 constexpr double LeastShare = 0.06;
 constexpr double LeastShareOfReverse = 0.7;
 
+/// A component's main outlet needs less, or a channel would break off where it enters a large
+/// region.
+constexpr double LeastOutletShare = 0.03;
+
 /// Entry (k, site): the share of the site's exposure that stems from releases in component k, if
 /// every site releases in proportion to its own innovations.
 Matrix OriginShares(const Network& sites, const std::vector<int>& component, int count)
@@ -104,18 +108,26 @@ std::vector<Bridge> FindBridges(
       crossings[{ component[edge.Source], component[edge.Target] }].push_back(&edge);
     }
   }
+  Vector largest = Vector::Zero(centres.cols());
+  for (const auto& crossing : crossings)
+  {
+    const auto [source, target] = crossing.first;
+    largest(source) = std::max(largest(source), shares(source, target));
+  }
   std::vector<Bridge> bridges;
   for (const auto& [ends, edges] : crossings)
   {
     const auto [source, target] = ends;
-    if (shares(source, target) >=
-      std::max(LeastShare, LeastShareOfReverse * shares(target, source)))
+    const double share = shares(source, target), reverse = shares(target, source);
+    const bool mainOutlet =
+      share == largest(source) && share >= std::max(LeastOutletShare, 2 * reverse);
+    if (mainOutlet || share >= std::max(LeastShare, LeastShareOfReverse * reverse))
     {
       Bridge bridge =
         Summarise(edges, positions, (centres.col(target) - centres.col(source)).norm());
       bridge.Source = source;
       bridge.Target = target;
-      bridge.Share = shares(source, target);
+      bridge.Share = share;
       bridges.push_back(bridge);
     }
   }

@@ -1,5 +1,6 @@
 multiscale_add_solver_tests(Transport
   TestBootstrap.cxx
+  TestBridges.cxx
   TestConditioning.cxx
   TestKernels.cxx
   TestPartition.cxx

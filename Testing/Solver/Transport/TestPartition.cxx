@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Testing/Solver/Transport/Worlds.h"
 
-#include "Solver/Transport/Bridges.h"
 #include "Solver/Transport/Partition.h"
 
 #include <gtest/gtest.h>
@@ -12,16 +11,6 @@ namespace
 {
 
 using namespace worlds;
-
-Network Joining(Index sites, const EdgeSet& ends)
-{
-  Network network{ std::vector<Node>(sites), {} };
-  for (const auto& [source, target] : ends)
-  {
-    network.Edges.push_back({ source, target, PureDelay(0.8, 2), 1, true, Missing, {} });
-  }
-  return network;
-}
 
 } // namespace
 
@@ -44,17 +33,6 @@ TEST(Partition, GivesAnyCountEvenAmongIslands)
     EXPECT_EQ(
       std::set<int>(component.begin(), component.end()).size(), static_cast<std::size_t>(count));
   }
-}
-
-TEST(Bridges, CarryTheShareOfTracerAndTheDelayBetweenCentres)
-{
-  const std::vector<Bridge> bridges =
-    FindBridges(Joining(4, ChainEdges(4)), Line(4), { 0, 0, 1, 1 });
-  ASSERT_EQ(bridges.size(), 1U);
-  EXPECT_EQ(bridges[0].Source, 0);
-  EXPECT_NEAR(bridges[0].Delay, 4, 1e-5);
-  // Site 1 holds 1 + 0.8 from its component. Sites 2 and 3 get 0.8 and 0.64 of that.
-  EXPECT_NEAR(bridges[0].Share, (1.44 / 2.44 + 1.152 / 2.952) / 2, 1e-6);
 }
 
 } // namespace multiscale

@@ -103,6 +103,16 @@ inline EdgeSet ChainEdges(int sites)
   return edges;
 }
 
+inline Network Joining(Index sites, const EdgeSet& ends)
+{
+  Network network{ std::vector<Node>(sites), {} };
+  for (const auto& [source, target] : ends)
+  {
+    network.Edges.push_back({ source, target, PureDelay(0.8, 2), 1, true, Missing, {} });
+  }
+  return network;
+}
+
 /// The sites are named S0, S1 and so on.
 inline Record RecordOf(const Matrix& values, const Points& positions)
 {
