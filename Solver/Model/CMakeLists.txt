@@ -1,1 +1,2 @@
-target_sources(MultiscaleSolver PRIVATE Network.cxx River.cxx Stability.cxx Velocity.cxx Validation.cxx)
+target_sources(MultiscaleSolver PRIVATE
+  Network.cxx Perron.cxx River.cxx Stability.cxx Velocity.cxx Validation.cxx)

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Model/Stability.h"
 
-#include <Eigen/SparseLU>
+#include "Solver/Model/Perron.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -23,7 +22,7 @@ constexpr int MostPasses = 40;
 /// A larger part has its halves mended first, so that its own passes meet few pockets.
 constexpr Index SmallPart = 128;
 
-using Gains = Eigen::SparseMatrix<double>;
+using Gains = Perron::Gains;
 using Adjacency = std::vector<std::vector<int>>;
 
 /// Appends the nodes that a depth-first search from `start` newly reaches, as it finishes them.
@@ -74,63 +73,6 @@ Adjacency Loops(const Network& network)
   }
   return loops;
 }
-
-/// Finds the spectral radius of non-negative matrices that share one pattern.
-class Perron
-{
-public:
-  /// An upper bound within a percent, or nothing if the radius is below LargestLoopGain.
-  std::optional<double> Excessive(const Gains& gains)
-  {
-    if (this->IsBelow(gains, LargestLoopGain))
-    {
-      return std::nullopt;
-    }
-    double low = LargestLoopGain, high = 1.04 * low;
-    for (double growth = 1.08; !this->IsBelow(gains, high) && high < 1e12; growth *= growth)
-    {
-      low = std::exchange(high, high * growth);
-    }
-    while (high > 1.01 * low)
-    {
-      const double middle = std::sqrt(low * high);
-      (this->IsBelow(gains, middle) ? high : low) = middle;
-    }
-    return high;
-  }
-
-  /// How much the radius, which lies just below `bound`, owes to each node: the product of the left
-  /// and the right Perron vector, with 1 as its largest entry.
-  Vector Involvement(const Gains& gains, double bound)
-  {
-    Vector left = Vector::Ones(gains.rows()), right = left;
-    for (int iteration = this->IsBelow(gains, bound) ? 6 : 0; iteration > 0; --iteration)
-    {
-      left = Vector(this->Factors.transpose().solve(left)).normalized();
-      right = Vector(this->Factors.solve(right)).normalized();
-    }
-    return left.cwiseProduct(right) / left.cwiseProduct(right).maxCoeff();
-  }
-
-  /// The radius is below r just if (r - G) x = 1 has a positive x.
-  bool IsBelow(const Gains& gains, double radius)
-  {
-    Gains system(gains.rows(), gains.cols());
-    system.setIdentity();
-    system = radius * system - gains;
-    if (!std::exchange(this->Analysed, true))
-    {
-      this->Factors.analyzePattern(system);
-    }
-    this->Factors.factorize(system);
-    return this->Factors.info() == Eigen::Success &&
-      Vector(this->Factors.solve(Vector::Ones(gains.rows()))).minCoeff() > 0;
-  }
-
-private:
-  Eigen::SparseLU<Gains> Factors;
-  bool Analysed = false;
-};
 
 /// An edge within a loop, whose nodes are numbered from 0.
 struct Arc
@@ -184,7 +126,7 @@ void WeakenPockets(const Part& part)
   for (int pass = 0; pass <= MostPasses; ++pass)
   {
     const Gains gains = part.CurrentGains();
-    const std::optional<double> radius = perron.Excessive(gains);
+    const std::optional<double> radius = perron.RadiusAbove(gains, LargestLoopGain);
     if (!radius)
     {
       return;
