@@ -64,7 +64,7 @@ void SiteStatistics::Put(int first, const Series& values)
 Index SiteStatistics::TileSize() const
 {
   // The pools reach beyond a tile, so the smaller it is, the more often a series is transformed.
-  constexpr Index SpectraBytes = 40'000'000, Smallest = 96, Largest = 384;
+  constexpr Index SpectraBytes = 40'000'000, Smallest = 72, Largest = 384;
   return std::clamp<Index>(
     SpectraBytes / (2 * sizeof(float) * this->Sites.Steps()), Smallest, Largest);
 }

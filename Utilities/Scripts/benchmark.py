@@ -9,8 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -147,6 +147,7 @@ def measure(size: Size, folder: Path, quick: bool) -> tuple[dict[str, Cost], dic
     with started(SOLVER) as worker:
         solver = {"The simulator": worker.run(simulate)}
         worker.run(f"write {folder}")
+        os.sync()  # Else the disk would be busy during the next tasks.
         solver |= {name: worker.run(task) for name, task in tasks.items()}
     with started(PVPYTHON) as worker:
         plugin = {"Reading the CSV file": worker.run(f"read {folder}")}
@@ -181,31 +182,42 @@ def on_ranks(count: int) -> list[str]:
     return ["mpiexec", "-n", str(count), str(PARAVIEW / "pvbatch"), "--dr", WORKER]
 
 
+def read_and_fit(folder: Path) -> tuple[Cost, Cost]:
+    with started(PVPYTHON) as worker:
+        return worker.run(f"read {folder}"), worker.run(TRANSPORT)
+
+
+def steady(costs: Iterable[Cost]) -> Cost:
+    """The least time, since other work on a machine only ever adds to it, and the most memory."""
+    seconds, megabytes = zip(*map(astuple, costs))
+    return Cost(min(seconds), max(megabytes))
+
+
 def scaling_table(plugin: dict[Size, dict[str, Cost]], folders: dict[Size, Path]) -> str:
-    def whole(size: Size) -> Cost:
-        read, fit = (plugin[size][name] for name in list(plugin[size])[:2])
-        return Cost(read.seconds + fit.seconds, max(read.megabytes, fit.megabytes))
+    """The terms of each ratio are measured in turns, so that a slow spell meets them all."""
+    sizes = [size for size in (PAPER, WIDE, LONG) if size in folders]
+    shared = WIDE if WIDE in folders else PAPER
+    turns = [({size: read_and_fit(folders[size]) for size in sizes},
+              {count: fit_on_ranks(count, folders[shared]) for count in (1, 2)}) for _ in range(3)]
+    fit = {size: steady(serial[size][1] for serial, _ in turns) for size in sizes}
+    whole = {size: fit[size].seconds + steady(serial[size][0] for serial, _ in turns).seconds
+             for size in sizes}
+    one, two = (steady(ranks[count] for _, ranks in turns) for count in (1, 2))
 
-    rows = [[f"From the file to both graphs, {label(PAPER)}", f"{figure(whole(PAPER).seconds)} s"]]
-    for size, what in ((WIDE, "sites"), (LONG, "steps")):
-        if size in plugin:
-            rows += [[f"Ten times the {what}: that time grows by",
-                      figure(whole(size).seconds / whole(PAPER).seconds)],
-                     [f"Ten times the {what}: peak memory over the series as doubles",
-                      figure(whole(size).megabytes / (8e-6 * size[0] * size[1]))]]
-    fit = plugin[PAPER]["`Transport`, `Replicates=0`"].seconds
-    rows += [[f"{name}, over the plain fit", figure(plugin[PAPER][name].seconds / fit)]
-             for name in ("`Transport` with its bootstrap", "A new source")]
-
-    size = WIDE if WIDE in folders else PAPER
-    one, two = (fit_on_ranks(count, folders[size]) for count in (1, 2))
-    others = {"All cores": plugin[size]["`Transport`, `Replicates=0`"].seconds,
-              "Two ranks of one thread": two.seconds}
-    rows += [[f"{what} against one thread, {label(size)}: faster by", figure(one.seconds / other)]
-             for what, other in others.items()]
-    rows += [["Peak memory of the second of those ranks, over that of a single one",
-              figure(two.megabytes / one.megabytes)]]
-    return table("Scaling of `Transport` in pvpython", ["", "Measured"], rows)
+    rows = {f"Seconds from the file to both graphs, {label(PAPER)}": whole[PAPER]}
+    for size, what in zip(sizes[1:], ("sites", "steps")):
+        rows[f"Ten times the {what}: that time grows by"] = whole[size] / whole[PAPER]
+        rows[f"Ten times the {what}: peak memory over the series as doubles"] = (
+            fit[size].megabytes / (8e-6 * size[0] * size[1]))
+    plain = plugin[PAPER]["`Transport`, `Replicates=0`"].seconds
+    for name in ("`Transport` with its bootstrap", "A new source"):
+        rows[f"{name}, over the plain fit"] = plugin[PAPER][name].seconds / plain
+    for what, cost in (("All cores", fit[shared]), ("Two ranks of one thread", two)):
+        rows[f"{what} against one thread, {label(shared)}: faster by"] = one.seconds / cost.seconds
+    rows["Peak memory of the second of those ranks, over that of a single one"] = (
+        two.megabytes / one.megabytes)
+    return table("Scaling of `Transport` in pvpython", ["", "Measured"],
+                 [[name, figure(value)] for name, value in rows.items()])
 
 
 def whole_jobs_table(folder: Path, quick: bool) -> str:
