@@ -16,9 +16,6 @@ struct Record
   /// One row per time, one column per site, NaN where missing. Shared, because it can be large.
   std::shared_ptr<const RowMatrix> Values;
 
-  /// If the sites are spread over ranks, Values has the columns of this rank's alone.
-  Holdings Held;
-
   /// Increasing, and not necessarily evenly.
   Vector Times;
 
@@ -35,6 +32,9 @@ struct Record
   /// Series that belong to no site, such as rain: one row per time, one column per name.
   Matrix Forcing;
   std::vector<std::string> ForcingNames;
+
+  /// If the sites are spread over ranks, Values has the columns of this rank's alone.
+  Holdings Held;
 };
 
 /// A known release of tracer, at a time in the record's unit.

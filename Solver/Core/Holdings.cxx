@@ -117,13 +117,6 @@ Series Holdings::Collect(const Eigen::Ref<const Series>& own, const std::vector<
   return collected;
 }
 
-Series Holdings::Collect(const Eigen::Ref<const Series>& own, Index first, Index count) const
-{
-  std::vector<int> sites(count);
-  std::iota(sites.begin(), sites.end(), first);
-  return this->Collect(own, sites);
-}
-
 int Holdings::Holder(int site) const
 {
   const auto after = std::upper_bound(this->Bounds.begin(), this->Bounds.end(), site);

@@ -55,9 +55,6 @@ public:
   /// The series of any `sites`, a column each. Each rank asks for its own choice.
   Series Collect(const Eigen::Ref<const Series>& own, const std::vector<int>& sites) const;
 
-  /// The same for the `count` sites from `first` on.
-  Series Collect(const Eigen::Ref<const Series>& own, Index first, Index count) const;
-
 private:
   int Holder(int site) const;
 

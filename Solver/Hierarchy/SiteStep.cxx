@@ -223,6 +223,10 @@ Projection SiteStep::Pass(const Hierarchy& state, const Visitor& visit) const
 
 void SiteStep::Share(Hierarchy& state) const
 {
+  if (this->Held.IsWhole())
+  {
+    return;
+  }
   const auto own = Eigen::seqN(this->Held.First(), this->Values.cols());
   state.Membership = Join(this->Held, Matrix(state.Membership(own, Eigen::all)));
   state.OwnLags = Join(this->Held, Matrix(state.OwnLags(Eigen::all, own).transpose())).transpose();
@@ -311,7 +315,6 @@ Vector OwnPastVariances(const Series& values, int lags)
 {
   const Coverage coverage(values, lags);
   Hierarchy state;
-  state.Membership.resize(values.cols(), 0);
   SiteStep(values, coverage, lags).FitAlone(0, state);
   return state.SiteVariance;
 }

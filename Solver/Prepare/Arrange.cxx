@@ -12,6 +12,13 @@ namespace multiscale
 namespace
 {
 
+std::vector<int> AllSites(const PreparedRecord& record)
+{
+  std::vector<int> sites(record.Sites.size());
+  std::iota(sites.begin(), sites.end(), 0);
+  return sites;
+}
+
 PreparedRecord SpreadInOrder(PreparedRecord record, const std::vector<int>& order)
 {
   const Eigen::PermutationMatrix<Eigen::Dynamic> permutation(
@@ -39,8 +46,7 @@ PreparedRecord SpreadInOrder(PreparedRecord record, const std::vector<int>& orde
 
 PreparedRecord SpreadEvenly(PreparedRecord record)
 {
-  std::vector<int> order(record.Sites.size());
-  std::iota(order.begin(), order.end(), 0);
+  const std::vector<int> order = AllSites(record);
   return SpreadInOrder(std::move(record), order);
 }
 
@@ -55,7 +61,7 @@ PreparedRecord Gathered(PreparedRecord record)
   if (!record.Held.IsWhole())
   {
     RequireRoom(record.Values.rows(), record.Sites.size());
-    record.Values = record.Held.Collect(record.Values, 0, record.Sites.size());
+    record.Values = record.Held.Collect(record.Values, AllSites(record));
     record.Held = {};
   }
   return record;

@@ -19,6 +19,7 @@ Eigen::ArrayXf Differences(const Eigen::ArrayXf& values)
   return values.tail(values.size() - 1) - values.head(values.size() - 1);
 }
 
+/// Unlike MeanSquare it is NaN without values, so that a sparse series does not pass for smooth.
 double MeanOfSquares(const Eigen::ArrayXf& values)
 {
   return values.isNaN().select(0, values.square()).sum() / (!values.isNaN()).count();
