@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Ranks.h"
+#include "Solver/Parallel/Ranks.h"
 
 class vtkAlgorithm;
 class vtkMultiProcessController;

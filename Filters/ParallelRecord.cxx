@@ -2,7 +2,7 @@
 #include "ParallelRecord.h"
 
 #include "ParaViewRanks.h"
-#include "Solver/Core/Distribute.h"
+#include "Solver/Parallel/Distribute.h"
 #include "Solver/Prepare/Limits.h"
 
 #include <vtkCharArray.h>

@@ -6,7 +6,7 @@
 #include "InputModel.h"
 #include "ModelArrays.h"
 #include "SiteChoice.h"
-#include "Solver/Core/Ranks.h"
+#include "Solver/Parallel/Ranks.h"
 #include "Solver/Respond/FitCheck.h"
 
 #include <vtkDataSetAttributes.h>

@@ -3,11 +3,11 @@
 
 #include "Solver/Core/Archive.h"
 #include "Solver/Core/Memo.h"
-#include "Solver/Core/Parallel.h"
 #include "Solver/Model/River.h"
 #include "Solver/Model/Validation.h"
 #include "Solver/Model/Velocity.h"
 #include "Solver/Paper/PaperMethods.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Arrange.h"
 #include "Solver/Transport/Transport.h"
 

@@ -2,7 +2,7 @@
 #include "Filters/Tables/Numbers.h"
 
 #include "Filters/Tables/Names.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 
 #include <fast_float/fast_float.h>
 

@@ -3,7 +3,7 @@
 
 #include "Filters/Tables/Stamps.h"
 #include "Filters/Tables/TimeUnits.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Statistics/Quantile.h"
 

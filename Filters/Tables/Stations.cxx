@@ -7,7 +7,7 @@
 #include "Filters/Tables/Regrid.h"
 #include "Filters/Tables/SeriesTable.h"
 #include "Filters/Tables/TimeColumns.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 
 #include <algorithm>
 #include <atomic>

@@ -3,7 +3,7 @@
 
 #include "Filters/Tables/Numbers.h"
 #include "Filters/Tables/RowParser.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Limits.h"
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Solver/Core/Error.h"
-#include "Solver/Core/Ranks.h"
 #include "Solver/Core/Types.h"
+#include "Solver/Parallel/Ranks.h"
 
 #include <cereal/archives/portable_binary.hpp>
 

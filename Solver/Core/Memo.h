@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Solver/Core/Monitor.h"
-#include "Solver/Core/Ranks.h"
+#include "Solver/Parallel/Ranks.h"
 
 #include <memory>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Core/Monitor.h"
 
-#include "Solver/Core/Ranks.h"
+#include "Solver/Parallel/Ranks.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Evaluate/Errors.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Evaluate/Misfit.h"
 #include "Solver/Evaluate/Spread.h"
 #include "Solver/Hierarchy/Coverage.h"
+#include "Solver/Parallel/Parallel.h"
 
 #include <array>
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Evaluate/Misfit.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Evaluate/Forecast.h"
 #include "Solver/Evaluate/Recursion.h"
 #include "Solver/Hierarchy/LatentSystem.h"
 #include "Solver/Hierarchy/Whitening.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Statistics/Filtering.h"
 
 #include <algorithm>

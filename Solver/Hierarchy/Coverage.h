@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Holdings.h"
 #include "Solver/Core/Stretches.h"
+#include "Solver/Parallel/Holdings.h"
 
 #include <vector>
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Holdings.h"
 #include "Solver/Core/Monitor.h"
 #include "Solver/Hierarchy/EdgeEstimator.h"
+#include "Solver/Parallel/Holdings.h"
 #include "Solver/Summary.h"
 
 #include <vector>

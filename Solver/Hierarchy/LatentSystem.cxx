@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Hierarchy/LatentSystem.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Hierarchy/Whitening.h"
+#include "Solver/Parallel/Parallel.h"
 
 #include <Eigen/Cholesky>
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Hierarchy/SiteStep.h"
 
-#include "Solver/Core/Distribute.h"
-#include "Solver/Core/SiteSums.h"
 #include "Solver/Hierarchy/Proximal.h"
+#include "Solver/Parallel/Distribute.h"
+#include "Solver/Parallel/SiteSums.h"
 #include "Solver/Statistics/Filtering.h"
 
 #include <Eigen/Eigenvalues>

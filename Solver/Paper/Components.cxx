@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/Components.h"
 
-#include "Solver/Core/Distribute.h"
-#include "Solver/Core/Neighbours.h"
+#include "Solver/Geometry/Neighbours.h"
 #include "Solver/Hierarchy/Proximal.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/KMeans.h"
+#include "Solver/Parallel/Distribute.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/CrossValidation.h"
 
-#include "Solver/Core/Distribute.h"
+#include "Solver/Parallel/Distribute.h"
 
 #include <cmath>
 #include <utility>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/GlobalKernels.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Hierarchy/Proximal.h"
 #include "Solver/Hierarchy/Whitening.h"
 #include "Solver/Paper/Edges.h"
+#include "Solver/Parallel/Parallel.h"
 
 #include <algorithm>
 #include <numeric>

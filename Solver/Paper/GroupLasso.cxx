@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/GroupLasso.h"
 
-#include "Solver/Core/Parallel.h"
 #include "Solver/Hierarchy/Proximal.h"
 #include "Solver/Paper/ResidualSlopes.h"
+#include "Solver/Parallel/Parallel.h"
 
 #include <Eigen/Eigenvalues>
 

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/LocalKernels.h"
 
-#include "Solver/Core/Distribute.h"
-#include "Solver/Core/Neighbours.h"
-#include "Solver/Core/Parallel.h"
 #include "Solver/Core/Quiet.h"
 #include "Solver/Evaluate/Recursion.h"
+#include "Solver/Geometry/Neighbours.h"
 #include "Solver/Hierarchy/SiteStep.h"
 #include "Solver/Paper/Edges.h"
 #include "Solver/Paper/Ladder.h"
+#include "Solver/Parallel/Distribute.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Statistics/Filtering.h"
 

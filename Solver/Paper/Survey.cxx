@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/Survey.h"
 
-#include "Solver/Core/Neighbours.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Geometry/Neighbours.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Statistics/Autoregression.h"
 #include "Solver/Statistics/LaggedProducts.h"
 #include "Solver/Statistics/Quantile.h"

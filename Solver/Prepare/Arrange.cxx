@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Arrange.h"
 
-#include "Solver/Core/Neighbours.h"
+#include "Solver/Geometry/Neighbours.h"
 #include "Solver/Prepare/Limits.h"
 
 #include <numeric>

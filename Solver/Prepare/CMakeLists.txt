@@ -3,7 +3,6 @@ target_sources(MultiscaleSolver PRIVATE
   Cycle.cxx
   Gridding.cxx
   Limits.cxx
-  Positions.cxx
   Prepare.cxx
   PreparedStore.cxx
   Screening.cxx

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Cycle.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 
 #include <Eigen/Cholesky>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Gridding.h"
 
-#include "Solver/Core/Distribute.h"
+#include "Solver/Parallel/Distribute.h"
 #include "Solver/Prepare/Thinned.h"
 #include "Solver/Statistics/Quantile.h"
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Prepare.h"
 
-#include "Solver/Core/Distribute.h"
+#include "Solver/Geometry/Positions.h"
+#include "Solver/Parallel/Distribute.h"
 #include "Solver/Prepare/Cycle.h"
 #include "Solver/Prepare/Gridding.h"
 #include "Solver/Prepare/Limits.h"
-#include "Solver/Prepare/Positions.h"
 #include "Solver/Prepare/Screening.h"
 #include "Solver/Prepare/Spikes.h"
 

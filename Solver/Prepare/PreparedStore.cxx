@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/PreparedStore.h"
 
-#include "Solver/Core/Ranks.h"
+#include "Solver/Parallel/Ranks.h"
 #include "Solver/Prepare/Limits.h"
 
 #include <utility>

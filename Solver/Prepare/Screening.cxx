@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Screening.h"
 
-#include "Solver/Core/Distribute.h"
-#include "Solver/Core/SiteSeries.h"
+#include "Solver/Parallel/Distribute.h"
+#include "Solver/Parallel/SiteSeries.h"
 #include "Solver/Statistics/Filtering.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Spikes.h"
 
-#include "Solver/Core/Distribute.h"
-#include "Solver/Core/Neighbours.h"
-#include "Solver/Core/SiteSeries.h"
+#include "Solver/Geometry/Neighbours.h"
+#include "Solver/Parallel/Distribute.h"
+#include "Solver/Parallel/SiteSeries.h"
 #include "Solver/Prepare/Thinned.h"
 #include "Solver/Statistics/Quantile.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Holdings.h"
+#include "Solver/Parallel/Holdings.h"
 
 #include <vector>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Report/Report.h"
 
+#include "Solver/Geometry/Positions.h"
 #include "Solver/Model/Validation.h"
-#include "Solver/Prepare/Positions.h"
 #include "Solver/Report/Units.h"
 
 #include <cmath>

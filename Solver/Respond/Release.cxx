@@ -2,7 +2,7 @@
 #include "Solver/Respond/Release.h"
 
 #include "Solver/Core/Error.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Report/Bands.h"
 #include "Solver/Respond/Propagation.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Statistics/LaggedProducts.h"
 
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Statistics/BlockSpectra.h"
 
 namespace multiscale

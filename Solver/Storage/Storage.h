@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Ranks.h"
 #include "Solver/Model/Model.h"
+#include "Solver/Parallel/Ranks.h"
 
 #include <string_view>
 

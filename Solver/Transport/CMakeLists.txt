@@ -1,40 +1,9 @@
 target_sources(MultiscaleSolver PRIVATE
-  Bootstrap.cxx
-  BridgeKernels.cxx
-  Bridges.cxx
-  ConditionedStore.cxx
-  Conditioning.cxx
-  Curves.cxx
-  Detrending.cxx
-  Diagnosis.cxx
-  Drawing.cxx
-  Drivers.cxx
-  FlowPrior.cxx
-  KernelSearch.cxx
-  Kernels.cxx
-  Linearisation.cxx
-  Link.cxx
-  LinkSet.cxx
   LocalGraph.cxx
-  LongRecord.cxx
-  Orientation.cxx
-  PartialRegression.cxx
-  Partition.cxx
-  Regions.cxx
-  Residuals.cxx
-  RiverFit.cxx
-  Rounds.cxx
-  Scores.cxx
-  Screen.cxx
-  ShapeRefinement.cxx
-  SiteGraph.cxx
-  SiteStatistics.cxx
-  SlowDrivers.cxx
-  SourcePools.cxx
-  StationaryRegression.cxx
-  TargetSteps.cxx
-  TracerLinks.cxx
-  TracerTest.cxx
-  Transport.cxx
-  TypicalFlow.cxx
-  WeightedRegression.cxx)
+  Transport.cxx)
+
+add_subdirectory(Components)
+add_subdirectory(Drivers)
+add_subdirectory(Search)
+add_subdirectory(Select)
+add_subdirectory(Sources)

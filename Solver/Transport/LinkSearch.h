@@ -3,7 +3,7 @@
 
 #include "Solver/Options.h"
 #include "Solver/Prepare/PreparedStore.h"
-#include "Solver/Transport/Drawing.h"
+#include "Solver/Transport/Select/Drawing.h"
 
 namespace multiscale
 {

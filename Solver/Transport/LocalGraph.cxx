@@ -4,7 +4,7 @@
 #include "Solver/Core/Archive.h"
 #include "Solver/Model/Stability.h"
 #include "Solver/Prepare/Limits.h"
-#include "Solver/Transport/TracerLinks.h"
+#include "Solver/Transport/Sources/TracerLinks.h"
 
 namespace multiscale
 {

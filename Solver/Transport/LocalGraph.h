@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Transport/LongRecord.h"
+#include "Solver/Transport/Search/LongRecord.h"
 
 namespace multiscale
 {

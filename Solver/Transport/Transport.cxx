@@ -9,9 +9,9 @@
 #include "Solver/Prepare/Arrange.h"
 #include "Solver/Prepare/Settled.h"
 #include "Solver/Statistics/Quantile.h"
-#include "Solver/Transport/BridgeKernels.h"
+#include "Solver/Transport/Components/BridgeKernels.h"
+#include "Solver/Transport/Components/Partition.h"
 #include "Solver/Transport/LocalGraph.h"
-#include "Solver/Transport/Partition.h"
 
 #include <algorithm>
 

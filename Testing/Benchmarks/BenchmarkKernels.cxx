@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 // Sets the hot loops against the machine's own limits, on one thread, for Utilities/benchmark.
 // Each line of the output is a name, a tab, and billions of operations or bytes per second.
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Respond/Respond.h"
 #include "Solver/Statistics/Filtering.h"
 #include "Solver/Statistics/LaggedProducts.h"

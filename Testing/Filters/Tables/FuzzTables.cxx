@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/Injections.h"
 #include "Filters/Tables/Stations.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Testing/Filters/Tables/Folder.h"
 
 #include <algorithm>

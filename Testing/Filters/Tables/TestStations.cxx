@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Core/Parallel.h"
 #include "Solver/Core/Random.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Testing/Filters/Tables/Reading.h"
 
 #include <iomanip>

@@ -1,2 +1,1 @@
-multiscale_add_solver_tests(Core
-  TestDistribute.cxx TestMonitor.cxx TestSiteSeries.cxx TestSiteSums.cxx)
+multiscale_add_solver_tests(Core TestMonitor.cxx)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Hierarchy/AlternatingFit.h"
 #include "Solver/Hierarchy/Innovations.h"
+#include "Solver/Kernels/Kernels.h"
 #include "Solver/Paper/GlobalKernels.h"
-#include "Solver/Transport/Kernels.h"
 #include "Testing/Solver/Hierarchy/Equation1.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Core/Random.h"
-#include "Solver/Prepare/Positions.h"
+#include "Solver/Geometry/Positions.h"
 #include "Solver/Prepare/Prepare.h"
 
 #include <gmock/gmock.h>

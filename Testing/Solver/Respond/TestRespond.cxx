@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Core/Error.h"
-#include "Solver/Core/Parallel.h"
+#include "Solver/Parallel/Parallel.h"
 #include "Solver/Respond/Replicate.h"
 #include "Solver/Respond/Respond.h"
 #include "Testing/Solver/RandomModel.h"

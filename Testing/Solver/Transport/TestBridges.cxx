@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Bridges.h"
+#include "Solver/Transport/Components/Bridges.h"
 
 #include "Testing/Solver/Transport/Worlds.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Kernels.h"
+#include "Solver/Kernels/Kernels.h"
 
 #include "Solver/Model/Network.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Testing/Solver/Transport/Worlds.h"
 
-#include "Solver/Transport/Partition.h"
+#include "Solver/Transport/Components/Partition.h"
 
 #include <gtest/gtest.h>
 

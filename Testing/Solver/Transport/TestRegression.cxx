@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Testing/Solver/Transport/Worlds.h"
 
-#include "Solver/Transport/KernelSearch.h"
-#include "Solver/Transport/PartialRegression.h"
-#include "Solver/Transport/SiteStatistics.h"
-#include "Solver/Transport/StationaryRegression.h"
-#include "Solver/Transport/WeightedRegression.h"
+#include "Solver/Kernels/PartialRegression.h"
+#include "Solver/Kernels/StationaryRegression.h"
+#include "Solver/Kernels/WeightedRegression.h"
+#include "Solver/Transport/Search/KernelSearch.h"
+#include "Solver/Transport/Search/SiteStatistics.h"
 
 #include <Eigen/Cholesky>
 #include <gtest/gtest.h>

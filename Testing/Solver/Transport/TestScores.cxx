@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Scores.h"
+#include "Solver/Transport/Search/Scores.h"
 
 #include "Solver/Core/Random.h"
 

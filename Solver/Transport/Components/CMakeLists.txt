@@ -1,0 +1,4 @@
+target_sources(MultiscaleSolver PRIVATE
+  BridgeKernels.cxx
+  Bridges.cxx
+  Partition.cxx)

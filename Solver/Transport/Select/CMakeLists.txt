@@ -1,0 +1,5 @@
+target_sources(MultiscaleSolver PRIVATE
+  Bootstrap.cxx
+  Drawing.cxx
+  Linearisation.cxx
+  RiverFit.cxx)

@@ -1,0 +1,5 @@
+target_sources(MultiscaleSolver PRIVATE
+  Curves.cxx
+  TracerLinks.cxx
+  TracerTest.cxx
+  TypicalFlow.cxx)

@@ -1,0 +1,1 @@
+multiscale_add_solver_tests(Parallel TestDistribute.cxx TestSiteSeries.cxx TestSiteSums.cxx)
