@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Samples.h"
 #include "Solver/Parallel/Holdings.h"
 
 #include <memory>
@@ -18,6 +19,10 @@ struct Record
 
   /// Increasing, and not necessarily evenly.
   Vector Times;
+
+  /// Per site, the samples as they were taken, on the axis of Times. Empty unless putting them on
+  /// the rows of Values has moved, merged or interpolated some.
+  std::vector<Samples> AsSampled;
 
   /// The unit of Times, such as "hours". Empty if unknown.
   std::string TimeUnit;
@@ -43,12 +48,22 @@ struct Injection
   std::string Site;
   double Time = 0;
   double Mass = 0;
+  double Duration = 0;
+
+  /// In the record's coordinates. NaN takes the site's; NaN in z alone spans all depths.
+  double X = Missing;
+  double Y = Missing;
+  double Z = Missing;
+
+  /// The line of the log, for messages. Zero if there is no file.
+  int Row = 0;
 };
 
 template <typename Archive>
 void Fields(Archive& archive, Injection& injection)
 {
-  archive(injection.Site, injection.Time, injection.Mass);
+  archive(injection.Site, injection.Time, injection.Mass, injection.Duration, injection.X,
+    injection.Y, injection.Z, injection.Row);
 }
 
 } // namespace multiscale

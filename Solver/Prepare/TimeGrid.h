@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Core/Samples.h"
 #include "Solver/Core/Types.h"
 
 #include <cmath>
@@ -55,13 +56,6 @@ std::vector<double> RemoveStrayTimes(std::vector<double>& times, double leastGap
 /// The grid over increasing times that meets most of them. Throws Error if, for that many sites,
 /// it would be past a limit or nearly empty.
 TimeGrid CoveringGrid(const std::vector<double>& times, double step, Index sites);
-
-/// One site's values at increasing times, none of them missing.
-struct Samples
-{
-  std::vector<double> Times;
-  std::vector<double> Values;
-};
 
 /// A cell takes the mean of its samples. If it has none or one, and that is off its time, it takes
 /// the line between the samples to either side, but never across more than one and a half steps.

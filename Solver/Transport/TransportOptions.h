@@ -62,6 +62,9 @@ struct TransportOptions
   /// Names of the record's forcing series, or of sites, that drive all other sites.
   std::vector<std::string> ForcingSeries;
 
+  /// Names of sites whose series are inputs, such as injectors. Nothing flows into them.
+  std::vector<std::string> SourceSites;
+
   std::vector<Injection> Injections;
 };
 
@@ -71,7 +74,8 @@ void Fields(Archive& archive, TransportOptions& options)
 {
   archive(options.TracerTest, options.CommonDrivers, options.SlowDrivers, options.Differencing,
     options.SameStepTravel, options.EdgePrice, options.Neighbours, options.ForbiddenEdges,
-    options.RequiredEdges, options.Head, options.ForcingSeries, options.Injections);
+    options.RequiredEdges, options.Head, options.ForcingSeries, options.SourceSites,
+    options.Injections);
 }
 
 } // namespace multiscale
