@@ -16,6 +16,13 @@
 
 namespace multiscale
 {
+
+template <typename Archive>
+void Fields(Archive& archive, Samples& samples)
+{
+  archive(samples.Times, samples.Values);
+}
+
 namespace
 {
 
@@ -36,7 +43,7 @@ void Fields(Archive& archive, Piece& piece)
 {
   Record& part = piece.Part;
   archive(part.Times, part.TimeUnit, part.Positions, part.Geographic, part.Names, part.Forcing,
-    part.ForcingNames, piece.Sites, piece.MissingValues);
+    part.ForcingNames, part.AsSampled, piece.Sites, piece.MissingValues);
 }
 
 struct Origin

@@ -142,7 +142,8 @@ multiscale::Options vtkMultiscaleGraph::CompleteOptions(vtkPolyData* sites) cons
   {
     options.Transport.Injections = multiscale::ReadInjections(this->InjectionLog,
       multiscale::GetFieldText(sites->GetFieldData(), multiscale::arrays::TimeOrigin),
-      multiscale::GetFieldText(sites->GetFieldData(), multiscale::arrays::TimeUnit));
+      multiscale::GetFieldText(sites->GetFieldData(), multiscale::arrays::TimeUnit),
+      multiscale::IsGeographic(sites->GetFieldData()));
   }
   return options;
 }

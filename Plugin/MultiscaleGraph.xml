@@ -181,6 +181,7 @@
         <FileListDomain name="files"/>
         <Documentation>
           An optional table of known releases of tracer, with the columns site, time and mass.
+          It may add duration, and x, y, z or longitude, latitude.
         </Documentation>
         <Hints>
           <FileChooser extensions="csv tsv txt" file_description="Injection logs"/>

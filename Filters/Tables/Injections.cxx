@@ -2,11 +2,14 @@
 #include "Filters/Tables/Injections.h"
 
 #include "Filters/Tables/InFile.h"
+#include "Filters/Tables/Numbers.h"
+#include "Filters/Tables/SiteTable.h"
 #include "Filters/Tables/Stamps.h"
 #include "Filters/Tables/TimeColumns.h"
 #include "Filters/Tables/TimeUnits.h"
 #include "Filters/Tables/Times.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace multiscale
@@ -37,26 +40,129 @@ void ToRecordTime(TimeAxis& axis, const std::string& timeOrigin, const std::stri
   }
 }
 
-std::vector<Injection> Read(
-  const std::filesystem::path& path, const std::string& timeOrigin, const std::string& timeUnit)
+/// Its role is taken away, since "duration_hours" would pass for the time.
+int TakeDurationColumn(TableHead& head)
 {
-  const TableHead head = ReadHead(path, {});
+  for (int i = 0; i < head.Width(); ++i)
+  {
+    if (const auto words = Words(head.Columns[i].Header);
+        std::count(words.begin(), words.end(), "duration"))
+    {
+      head.Columns[i].Role = Role::Unknown;
+      head.Columns[i].Kind = CellKind::Text;
+      return i;
+    }
+  }
+  return -1;
+}
+
+/// A number, whose unit is the cell's, the header's or else `timeUnit`; or hours and minutes.
+double ReadDuration(
+  const std::string& cell, const std::string& header, char mark, const std::string& timeUnit)
+{
+  Number number = ParseNumber(cell, mark);
+  number = number.Is == Number::Damaged ? ParseAnyNumber(cell) : number;
+  if (number.Is == Number::Blank)
+  {
+    return 0;
+  }
+  std::string stated = number.Unit.empty() ? header : number.Unit;
+  if (const auto clock = ParseStamp(cell); clock && !clock->HasDate)
+  {
+    number.Value = clock->Seconds;
+    stated = "seconds";
+  }
+  else if (number.Is != Number::Plain || number.Grouped || !std::isfinite(number.Value))
+  {
+    throw Error("The duration \"", CleanText(cell), "\" is not clear. Write it like 1500 or 0.5.");
+  }
+  if (number.Value < 0)
+  {
+    throw Error("The duration is negative. Give zero for a release that came all at once.");
+  }
+  const std::string unit = FindTimeUnit(stated);
+  const bool statesNone = unit.empty() && number.Unit.empty() && WithoutUnit(header) == header;
+  const double factor =
+    statesNone || (unit == timeUnit && !unit.empty()) ? 1 : SecondsPer(unit) / SecondsPer(timeUnit);
+  if (std::isnan(factor))
+  {
+    throw Error("The unit of \"", CleanText(stated),
+      "\" cannot be converted to the record's. Give durations as plain numbers in its unit.");
+  }
+  return number.Value * factor;
+}
+
+/// x, y and z in the record's coordinates. Any may be -1.
+std::vector<int> FindPositionColumns(const TableHead& head, bool geographic)
+{
+  const std::vector planar{ head.Find(Role::X), head.Find(Role::Y), head.Find(Role::Z) };
+  const std::vector degrees{ head.Find(Role::Longitude), head.Find(Role::Latitude), planar[2] };
+  if (std::max(degrees[0], degrees[1]) < 0 || (!geographic && std::max(planar[0], planar[1]) >= 0))
+  {
+    return planar;
+  }
+  if (!geographic)
+  {
+    throw Error("The log has longitude and latitude, and the sites have x and y. Give both alike.");
+  }
+  for (const int column : { degrees[0], degrees[1] })
+  {
+    if (column >= 0)
+    {
+      RequireSignedDegrees(head.Columns[column]);
+    }
+  }
+  return degrees;
+}
+
+void RequireSound(const Injection& injection, bool geographic)
+{
+  if (injection.Site.empty())
+  {
+    throw Error("The injection has no site. Name it.");
+  }
+  const std::string subject = "The injection at \"" + injection.Site + "\" has ";
+  if (!(injection.Mass >= 0 && std::isfinite(injection.Mass)))
+  {
+    throw Error(
+      subject, injection.Mass < 0 ? "a negative mass. Correct it." : "no mass. Fill it in.");
+  }
+  const bool whole = std::isfinite(injection.X + injection.Y) && !std::isinf(injection.Z);
+  if (!whole && !(std::isnan(injection.X) && std::isnan(injection.Y) && std::isnan(injection.Z)))
+  {
+    throw Error(subject, "only part of a position. Give both ",
+      geographic ? "longitude and latitude" : "x and y", ", or no coordinate at all.");
+  }
+  if (geographic)
+  {
+    RequireOnEarth(injection.Site, injection.X, injection.Y);
+  }
+}
+
+std::vector<Injection> Read(const std::filesystem::path& path, const std::string& timeOrigin,
+  const std::string& timeUnit, bool geographic)
+{
+  TableHead head = ReadHead(path, {});
+  const int duration = TakeDurationColumn(head);
   const int site = head.Find(Role::Site);
   const int mass = head.Find(Role::Value);
   const std::vector<int> times = FindTimeColumns(head, {}, NameIndex());
-  if (site < 0 || mass < 0 || site == times[0] || mass == times[0] || site == times.back() ||
-    mass == times.back())
+  ColumnChoice choice{ times[0], times, FindPositionColumns(head, geographic), "", true };
+  choice.Numbers.push_back(mass);
+  choice.Texts.push_back(site);
+  const auto isTime = [&](int column) { return std::count(times.begin(), times.end(), column); };
+  if (site < 0 || mass < 0 || isTime(site) ||
+    std::any_of(choice.Numbers.begin(), choice.Numbers.end(), isTime))
   {
     throw Error("An injection log needs columns headed site, time and mass. It has ",
       ListOf(head.Headers()), ".");
   }
-  ColumnChoice choice{ times[0], times, { mass }, "" };
-  choice.Texts.push_back(site);
+  choice.Texts.resize(choice.Texts.size() + (duration >= 0 ? 1 : 0), duration);
   ReadReport report;
   const TableBody body = ReadBody(head, choice, {}, report);
-  if (const auto warnings = report.Lines(ReadReport::Warning); !warnings.empty())
+  if (const auto findings = report.Lines(); !findings.empty())
   {
-    throw Error(warnings[0], ". Give each injection a time.");
+    throw Error(findings[0], ". Give each injection a time, and plain numbers.");
   }
   const bool plain = timeOrigin.empty() && head.Columns[times[0]].Kind == CellKind::Number;
   TimeAxis axis =
@@ -66,11 +172,21 @@ std::vector<Injection> Read(
   std::vector<Injection> injections;
   for (Index row = 0; row < body.Numbers.rows(); ++row)
   {
-    injections.push_back(
-      { SiteName(body.Texts.at(site)[row]), axis.Times[row], body.Numbers(row, 0) });
-    if (!std::isfinite(injections.back().Mass))
+    const auto numbers = body.Numbers.row(row);
+    const int line = body.Lines[row];
+    try
     {
-      throw Error("An injection at \"", injections.back().Site, "\" has no mass. Fill it in.");
+      const double length = duration < 0
+        ? 0
+        : ReadDuration(body.Texts.at(duration)[row], head.Columns[duration].Header, body.Mark,
+            timeUnit.empty() ? axis.Base.Unit : timeUnit);
+      injections.push_back({ SiteName(body.Texts.at(site)[row]), axis.Times[row], numbers[3],
+        length, numbers[0], numbers[1], numbers[2], line });
+      RequireSound(injections.back(), geographic);
+    }
+    catch (const Error& error)
+    {
+      throw Error("Line ", line, ": ", error.what());
     }
   }
   return injections;
@@ -78,10 +194,10 @@ std::vector<Injection> Read(
 
 } // namespace
 
-std::vector<Injection> ReadInjections(
-  const std::filesystem::path& path, const std::string& timeOrigin, const std::string& timeUnit)
+std::vector<Injection> ReadInjections(const std::filesystem::path& path,
+  const std::string& timeOrigin, const std::string& timeUnit, bool geographic)
 {
-  return InFile(path, [&] { return Read(path, timeOrigin, timeUnit); });
+  return InFile(path, [&] { return Read(path, timeOrigin, timeUnit, geographic); });
 }
 
 } // namespace multiscale

@@ -25,6 +25,8 @@ struct Sampling
   Index Shifted = 0;     ///< Samples off the grid.
   double Step = 0;
   double ShortGap = 0;
+  double First = Missing;
+  double Last = Missing;
 };
 
 class Regridder
@@ -83,11 +85,16 @@ public:
     const bool inSeconds = this->Scale == TimeScale::Seconds;
     result.Unit = inSeconds ? SuitableUnit(usual) : this->Base.Unit;
     result.UnitLength = inSeconds ? SecondsPer(result.Unit) : 1;
-    const double step = chosenStep > 0 ? chosenStep * result.UnitLength : this->Refine(usual);
+    const double step =
+      chosenStep > 0 ? chosenStep * result.UnitLength : this->Coarsen(this->Refine(usual));
     result.Grid = CoveringGrid(this->Stamps, step, this->Sources.size());
     this->Report.Add(ReadReport::Note, "Stamps",
       Text(this->Stamps.size(), ", from ", this->Base.Format(this->Stamps.front()), " to ",
         this->Base.Format(this->Stamps.back())));
+    if (chosenStep == 0 && !this->LieOn(result.Grid))
+    {
+      result.AsSampled = this->CollectSites();
+    }
     result.Values = this->InOrder && result.Grid.Holds(this->Blocks[0].Times)
       ? this->Spread(result.Grid)
       : this->Merge(result.Grid, chosenStep > 0);
@@ -118,6 +125,8 @@ private:
       std::sort(rows.begin(), rows.end());
     }
     Samples samples;
+    samples.Times.reserve(rows.size());
+    samples.Values.reserve(rows.size());
     for (std::size_t first = 0, last = 0; first < rows.size(); first = last)
     {
       double excess = 0;
@@ -131,7 +140,39 @@ private:
     }
     sampling.Count = samples.Times.size();
     sampling.Repeated = rows.size() - samples.Times.size();
+    if (!rows.empty())
+    {
+      sampling.First = rows.front().first;
+      sampling.Last = rows.back().first;
+    }
     return samples;
+  }
+
+  /// Whether each stamp is a time of the grid, but for rounding in the last digits.
+  bool LieOn(const TimeGrid& grid) const
+  {
+    const double largest = std::max(-this->Stamps.front(), this->Stamps.back());
+    const double slack = 1e-6 + 1e-15 * largest / grid.Step;
+    return std::all_of(this->Stamps.begin(), this->Stamps.end(),
+      [&](double time) { return std::abs(grid.Offset(time)) <= slack; });
+  }
+
+  std::vector<Samples> CollectSites() const
+  {
+    double count = 0;
+    for (const SeriesBlock& block : this->Blocks)
+    {
+      count += block.Values.size();
+    }
+    RequireMemory(2 * sizeof(double) * count, "Keeping the samples at their own times");
+    std::vector<Samples> sites(this->Sites);
+    ParallelFor(this->Sites,
+      [&](Index site)
+      {
+        Sampling unused;
+        sites[site] = this->Collect(site, unused);
+      });
+    return sites;
   }
 
   Index Total(Index Sampling::*field) const
@@ -232,6 +273,24 @@ private:
     return crowded ? std::max(shortGap, step / mostDivisions) : step;
   }
 
+  /// Sites that were sampled one after the other, as a cloud passed, can leave a grid as fine as
+  /// the fastest needs nearly empty. A site whose own stamps do that has a mistyped one instead.
+  double Coarsen(double step)
+  {
+    constexpr double mostStepsPerStamp = 500;
+    const double span = this->Stamps.back() - this->Stamps.front();
+    const double factor = std::ceil(span / step / (mostStepsPerStamp * this->Stamps.size()));
+    const auto bridges = [&](const Sampling& site) { return site.Last - site.First > span / 2; };
+    if (factor <= 1 || this->Samplings.empty() ||
+      std::any_of(this->Samplings.begin(), this->Samplings.end(), bridges))
+    {
+      return step;
+    }
+    this->Report.Add(ReadReport::Warning, "Sites sampled at times far apart",
+      Text("the grid's step is ", factor, " times that of the fastest. Check their clocks."));
+    return factor * step;
+  }
+
   static void Measure(const Samples& samples, const TimeGrid& grid, Sampling& sampling)
   {
     double previous = Missing;
@@ -248,10 +307,27 @@ private:
     // A late visit is data, and stays while its grid is cheap and its date credible.
     constexpr double cheapSteps = 50'000;
     const double credible = this->Base.HasDates() ? 50 * SecondsPer("years") : cheapSteps * step;
+    const auto strays = RemoveStrayTimes(this->Stamps, std::min(cheapSteps * step, credible));
+    // So is the whole series of a site that had its turn long before or after the others.
+    constexpr Index fewestInSeries = 3;
+    std::vector<Sampling> apart;
+    std::copy_if(this->Samplings.begin(), this->Samplings.end(), std::back_inserter(apart),
+      [&](const Sampling& site)
+      {
+        return site.Count >= fewestInSeries &&
+          (site.First > this->Stamps.back() || site.Last < this->Stamps.front());
+      });
     std::vector<std::string> texts;
-    for (const double time : RemoveStrayTimes(this->Stamps, std::min(cheapSteps * step, credible)))
+    for (const double time : strays)
     {
-      texts.push_back(this->Base.Format(time));
+      const auto covers = [&](const Sampling& site)
+      { return time >= site.First && time <= site.Last; };
+      std::any_of(apart.begin(), apart.end(), covers) ? this->Stamps.push_back(time)
+                                                      : texts.push_back(this->Base.Format(time));
+    }
+    if (!apart.empty())
+    {
+      std::sort(this->Stamps.begin(), this->Stamps.end());
     }
     if (!texts.empty())
     {

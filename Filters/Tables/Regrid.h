@@ -14,6 +14,9 @@ struct GriddedSeries
   std::string Unit;
   double UnitLength = 1; ///< In the same numbers.
   RowMatrix Values;      ///< One column per name of the catalogue.
+
+  /// Per site, in the numbers of the time base. Empty if all lie on the grid, or a step was given.
+  std::vector<Samples> AsSampled;
 };
 
 /// Puts all series on one regular grid. `step` is in the unit that suits them; zero takes their

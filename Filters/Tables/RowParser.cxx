@@ -181,6 +181,10 @@ bool RowParser::IsChosen(const Line& line, RowFindings& findings) const
 void RowParser::NoteSkipped(const Line& line, RowFindings& findings) const
 {
   const auto cells = SplitCells(line.Text, this->Head.Separator);
+  if (cells.empty())
+  {
+    return;
+  }
   const auto repeatsHeader = [&](std::size_t column)
   {
     return column < cells.size() && column < this->Head.Columns.size() &&
@@ -200,7 +204,9 @@ void RowParser::NoteSkipped(const Line& line, RowFindings& findings) const
       }
     }
   }
-  else if (HasNumber(cells) && line.Text[0] != '#')
+  else if (line.Text[0] != '#' &&
+    (HasNumber(cells) ||
+      (this->Choice.Strict && cells.size() > 1 && line.Number > this->Head.FirstDataLine)))
   {
     findings.Report.Add(ReadReport::Warning,
       Text("Rows left out because \"", this->Head.Columns[this->Choice.Key].Header,

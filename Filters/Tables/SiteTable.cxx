@@ -56,18 +56,6 @@ int ChooseNameColumn(const TableHead& head, const TableBody& body, const NameInd
   return best->first;
 }
 
-void RequireSignedDegrees(const Column& column)
-{
-  for (const std::string& cell : column.Cells)
-  {
-    if (ParseAnyNumber(cell).Unit.find_first_of("ws") != std::string::npos)
-    {
-      throw Error(
-        "Write \"", CleanText(cell), "\" in decimal degrees, negative for west and south.");
-    }
-  }
-}
-
 /// The sites table may come from another program than the series, so DecimalMark only settles it
 /// where it is ambiguous.
 TableBody ReadRows(
@@ -112,16 +100,36 @@ bool ListsSeenSites(const fs::path& path, const ReadOptions& options, const Name
 
 } // namespace
 
+void RequireSignedDegrees(const Column& column)
+{
+  for (const std::string& cell : column.Cells)
+  {
+    if (ParseAnyNumber(cell).Unit.find_first_of("ws") != std::string::npos)
+    {
+      throw Error(
+        "Write \"", CleanText(cell), "\" in decimal degrees, negative for west and south.");
+    }
+  }
+}
+
+void RequireOnEarth(const std::string& name, double longitude, double latitude)
+{
+  if (std::abs(longitude) > 360 || std::abs(latitude) > 90)
+  {
+    throw Error("Site \"", name, "\" has longitude ", longitude, " and latitude ", latitude,
+      ", which is not on the Earth. Swap the columns, or head them x and y.");
+  }
+}
+
 bool SiteTable::Add(const std::string& name, std::array<double, 3> position)
 {
   if (name.empty() || !std::isfinite(position[0] + position[1] + position[2]))
   {
     return false;
   }
-  if (this->Geographic && (std::abs(position[0]) > 360 || std::abs(position[1]) > 90))
+  if (this->Geographic)
   {
-    throw Error("Site \"", name, "\" has longitude ", position[0], " and latitude ", position[1],
-      ", which is not on the Earth. Swap the columns, or head them x and y.");
+    RequireOnEarth(name, position[0], position[1]);
   }
   const auto [entry, isNew] = this->Places.try_emplace(name, this->Names.size());
   if (isNew)

@@ -8,6 +8,12 @@
 namespace multiscale
 {
 
+/// Throws Error at a coordinate such as 120.3 W, whose letter would be taken for a unit.
+void RequireSignedDegrees(const Column& column);
+
+/// Throws Error unless a site's longitude and latitude are on the Earth.
+void RequireOnEarth(const std::string& name, double longitude, double latitude);
+
 struct SiteTable
 {
   std::vector<std::string> Names;

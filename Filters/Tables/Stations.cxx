@@ -211,7 +211,7 @@ private:
     return blocks;
   }
 
-  void SetTimes(const GriddedSeries& series, const TimeBase& base)
+  void SetTimes(GriddedSeries& series, const TimeBase& base)
   {
     const TimeGrid& grid = series.Grid;
     const double origin = base.Is == TimeBase::Numbers ? 0 : grid.Start;
@@ -219,6 +219,14 @@ private:
     record.TimeUnit = series.Unit;
     record.Times = Vector::NullaryExpr(grid.Count,
       [&](Index step) { return (grid.Start - origin + step * grid.Step) / series.UnitLength; });
+    record.AsSampled = std::move(series.AsSampled);
+    for (Samples& samples : record.AsSampled)
+    {
+      for (double& time : samples.Times)
+      {
+        time = (time - origin) / series.UnitLength;
+      }
+    }
     this->Result.TimeOrigin = base.HasDates() ? base.Format(origin) : "";
     this->Result.Report.Add(ReadReport::Note, "Steps",
       Text(grid.Count, " of ", grid.Step / series.UnitLength, series.Unit.empty() ? "" : " ",

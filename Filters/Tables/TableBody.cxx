@@ -140,6 +140,10 @@ private:
     Index kept = 0;
     for (Index i = 0; i < count; kept += isData[i++])
     {
+      if (isData[i])
+      {
+        this->Body.Lines.push_back(lines[i].Number);
+      }
       if (isData[i] && kept < i)
       {
         rows.row(kept) = rows.row(i);

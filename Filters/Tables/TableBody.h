@@ -32,12 +32,16 @@ struct ColumnChoice
 
   /// Only read the rows in which one of the columns in Texts says this, if it is not empty.
   std::string Label;
+
+  /// Whether a row of several cells without a key is reported even if it has no number.
+  bool Strict = false;
 };
 
 struct TableBody
 {
   std::map<int, TextColumn> Texts;
   RowMatrix Numbers;
+  std::vector<unsigned> Lines; ///< Per row, as an editor counts.
   char Mark = '.';
 };
 

@@ -365,6 +365,7 @@ TableHead ReadHead(const std::filesystem::path& path, const ReadOptions& options
   const Row* header = FindHeader(rows, first, names);
   head.HasHeader = header != nullptr;
   head.LastHeadLine = header ? header->Number : rows[first].Number - 1;
+  head.FirstDataLine = rows[first].Number;
   AddCells(rows, header == &rows[first] ? first + 1 : first, head.Columns);
   if (head.Columns.empty())
   {

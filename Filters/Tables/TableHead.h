@@ -47,6 +47,7 @@ struct TableHead
 
   /// Rows come after this line. It is the header's, if there is one.
   std::size_t LastHeadLine = 0;
+  std::size_t FirstDataLine = 0;
   bool HasHeader = false;
 
   int Width() const { return static_cast<int>(this->Columns.size()); }

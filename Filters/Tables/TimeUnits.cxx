@@ -22,10 +22,11 @@ struct Unit
 };
 
 constexpr double Never = std::numeric_limits<double>::infinity();
-constexpr std::array<Unit, 7> Units{ { { "milliseconds", "milliseconds ms", 1e-3, Never },
+constexpr std::array<Unit, 8> Units{ { { "milliseconds", "milliseconds ms", 1e-3, Never },
   { "seconds", "seconds second sec secs s", 1, 0 },
   { "minutes", "minutes minute min mins", 60, 10 }, { "hours", "hours hour hr hrs h", 3600, 280 },
   { "days", "days day d", SecondsPerDay, 0.9 * SecondsPerDay },
+  { "weeks", "weeks week wk", 7 * SecondsPerDay, Never },
   { "months", "months month", Missing, Never },
   { "years", "years year yr", 365.25 * SecondsPerDay, 330 * SecondsPerDay } } };
 

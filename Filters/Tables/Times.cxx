@@ -17,6 +17,18 @@ namespace
 
 using Times = std::vector<double>;
 
+/// An error that one of a column's different texts is to blame for.
+struct TextError : Error
+{
+  template <typename... Parts>
+  explicit TextError(std::size_t code, const Parts&... parts)
+    : Error(parts...)
+    , Code(code)
+  {
+  }
+  std::size_t Code;
+};
+
 TextColumn Join(const TextColumn& left, char separator, const TextColumn& right)
 {
   TextColumn joined;
@@ -91,7 +103,7 @@ std::vector<Times> PossibleReadings(
   {
     const auto bad =
       std::find_if(nearest.begin(), nearest.end(), [](double t) { return std::isnan(t); });
-    throw Error('"' + CleanText(texts[bad - nearest.begin()]),
+    throw TextError(bad - nearest.begin(), '"' + CleanText(texts[bad - nearest.begin()]),
       "\" is no date when read like the "
       "others. Correct it, or check TimeFormat.");
   }
@@ -131,7 +143,7 @@ TimeAxis ReadDates(
     if (stamps[i].HasDate != stamps[0].HasDate || stamps[i].HasOffset != stamps[0].HasOffset ||
       stamps[i].Zone != stamps[0].Zone)
     {
-      throw Error("The stamps ", ListOf({ CleanText(texts[0]), CleanText(texts[i]) }),
+      throw TextError(i, "The stamps ", ListOf({ CleanText(texts[0]), CleanText(texts[i]) }),
         " cannot be "
         "compared. Give all a date, and either none a zone or all an offset such as +01:00.");
     }
@@ -194,8 +206,9 @@ TimeAxis ReadNumbers(const std::vector<std::string>& texts, const Column& column
     axis.Base.Unit = axis.Times.empty() ? unit : axis.Base.Unit;
     if (number.Is != Number::Plain || !(std::abs(number.Value) < 1e100) || unit != axis.Base.Unit)
     {
-      throw Error("The time \"", CleanText(text), "\" is not written like the others in column \"",
-        column.Header, "\". Write all as dates, or all as numbers in one unit.");
+      throw TextError(axis.Times.size(), "The time \"", CleanText(text),
+        "\" is not written like the others in column \"", column.Header,
+        "\". Write all as dates, or all as numbers in one unit.");
     }
     axis.Times.push_back(number.Value);
   }
@@ -222,8 +235,8 @@ TimeAxis ReadDistinctTimes(const std::vector<std::string>& texts, const Column& 
       }
       if (2 * stamps.size() > texts.size() || (!stamps.empty() && parse == ParseStamp))
       {
-        throw Error("The time \"", CleanText(texts[stamps.size()]), "\" in column \"",
-          column.Header, "\" is no date like \"", CleanText(texts[0]),
+        throw TextError(stamps.size(), "The time \"", CleanText(texts[stamps.size()]),
+          "\" in column \"", column.Header, "\" is no date like \"", CleanText(texts[0]),
           "\". Correct it, or check TimeFormat.");
       }
     }
@@ -255,8 +268,17 @@ TimeAxis ReadTimes(const TableHead& head, const TableBody& body, const std::vect
     throw Error(
       "No row has a time in column \"", head.Columns[columns[0]].Header, "\". Set TimeColumn.");
   }
-  TimeAxis axis =
-    ReadDistinctTimes(stamps->Texts, head.Columns[columns[0]], body.Mark, format, report);
+  TimeAxis axis;
+  try
+  {
+    axis = ReadDistinctTimes(stamps->Texts, head.Columns[columns[0]], body.Mark, format, report);
+  }
+  catch (const TextError& error)
+  {
+    const auto& codes = stamps->Codes;
+    const auto row = std::find(codes.begin(), codes.end(), error.Code) - codes.begin();
+    throw Error("Line ", body.Lines[row], ": ", error.what());
+  }
   Times rows(stamps->Codes.size());
   for (std::size_t row = 0; row < rows.size(); ++row)
   {

@@ -93,6 +93,38 @@ TEST(Regrid, AStrayDateIsNamedAndGetsNoGrid)
   EXPECT_THAT(Refusal(twoEras.c_str()), HasSubstr("mistyped time"));
 }
 
+TEST(Regrid, SamplesOffTheGridAreHandedOnAsTaken)
+{
+  // One sample is a tenth of a step late, which the grid takes as it is.
+  const char* late = "time,A,B\n2024-01-01 06:00,1,5\n2024-01-01 07:00,2,\n2024-01-01 08:06,3,7\n"
+                     "2024-01-01 09:00,4,8\n";
+  const Record record = Read(late).Record;
+  ASSERT_EQ(record.AsSampled.size(), 2);
+  EXPECT_THAT(record.AsSampled[0].Times, ElementsAre(0, 1, 2.1, 3));
+  EXPECT_THAT(record.AsSampled[1].Times, ElementsAre(0, 2.1, 3));
+  EXPECT_THAT(record.AsSampled[1].Values, ElementsAre(5, 7, 8));
+
+  ReadOptions options;
+  options.TimeStep = 1;
+  EXPECT_THAT(Read(late, options).Record.AsSampled, IsEmpty());
+  EXPECT_THAT(Read("time,A,B\n0.1,1,\n0.2,3,4\n0.3,,5\n0.7,6,7\n").Record.AsSampled, IsEmpty());
+}
+
+TEST(Regrid, SitesSampledInTurnLoseNoSample)
+{
+  for (const auto& [count, wait] : { std::pair{ 8, 1e3 }, { 8, 1e6 }, { 1000, 1e5 } })
+  {
+    const Record record = Read(
+      Header + Ramp("A", 0, 1, count) + Ramp("B", wait + 7, 100, 4) + Ramp("B", wait + 450, 0, 1))
+                            .Record;
+    const Index onGrid = record.Values->col(1).array().isFinite().count();
+    EXPECT_GT(onGrid, 0);
+    ASSERT_EQ(record.AsSampled.size(), wait == 1e6 ? 2 : 0);
+    EXPECT_EQ(wait == 1e6 ? static_cast<Index>(record.AsSampled[1].Times.size()) : onGrid, 5);
+    EXPECT_EQ(wait == 1e6 ? record.AsSampled[1].Times.back() : record.Times.maxCoeff(), wait + 450);
+  }
+}
+
 TEST(Regrid, AChosenStepIsInTheUnitOfTheRecord)
 {
   ReadOptions options;
