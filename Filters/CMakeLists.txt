@@ -1,16 +1,16 @@
 # ParaView wraps these. Their headers may declare the solver's types but not include them.
 set(classes
-  vtkCSVGraphWriter
-  vtkGeoJSONGraphWriter
   vtkGraphEdgeKernel
-  vtkGraphFileWriter
   vtkGraphImpulseResponse
   vtkGraphPrediction
   vtkMultiscaleGraph
   vtkRecordAlgorithm
   vtkRecordSource
-  vtkStationSeriesReader
   vtkTracerSimulator
+  Readers/vtkStationSeriesReader
+  Writers/vtkCSVGraphWriter
+  Writers/vtkGeoJSONGraphWriter
+  Writers/vtkGraphFileWriter
 )
 
 # Pairs of .h and .cxx that only this module uses.
@@ -35,6 +35,10 @@ find_package(nlohmann_json REQUIRED)
 vtk_module_add_module(MultiscaleGraph::Filters
   CLASSES ${classes}
   PRIVATE_CLASSES ${helpers})
+# The wrappers include each header by its bare name.
+vtk_module_include(MultiscaleGraph::Filters PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/Readers>"
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/Writers>")
 vtk_module_link(MultiscaleGraph::Filters PRIVATE
   MultiscaleGraph::Solver
   ${CMAKE_DL_LIBS}
