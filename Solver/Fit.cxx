@@ -125,6 +125,19 @@ void FitOrThrow(const Record& record, Memo<Workbench>& kept, const Options& opti
   monitor.Advance(1);
 }
 
+/// No later stage then has to tell records with names from those without.
+Record Named(Record record)
+{
+  if (record.Names.empty())
+  {
+    for (Index site = 0; site < record.Positions.cols(); ++site)
+    {
+      record.Names.push_back(std::to_string(site));
+    }
+  }
+  return record;
+}
+
 Result Failure(Summary summary, Termination outcome, std::string reason)
 {
   Result result;
@@ -148,7 +161,7 @@ struct Fitter::Stages
 };
 
 Fitter::Fitter(Record record)
-  : Kept(std::make_unique<Stages>(Stages{ std::move(record), {} }))
+  : Kept(std::make_unique<Stages>(Stages{ Named(std::move(record)), {} }))
 {
 }
 
