@@ -6,24 +6,24 @@ find_package(netCDF REQUIRED)
 # The parsers know no VTK, so that they can be fuzzed and sanitized on their own.
 add_library(MultiscaleTables STATIC
   Injections.cxx
-  Layout.cxx
-  Lines.cxx
+  Text/Layout.cxx
+  Text/Lines.cxx
   Names.cxx
-  NetCDFFile.cxx
-  NetCDFSeries.cxx
-  Numbers.cxx
+  NetCDF/NetCDFFile.cxx
+  NetCDF/NetCDFSeries.cxx
+  Text/Numbers.cxx
   ReadReport.cxx
   Regrid.cxx
-  RowParser.cxx
-  SeriesTable.cxx
-  SiteTable.cxx
-  Stamps.cxx
+  Text/RowParser.cxx
+  Text/SeriesTable.cxx
+  Sites/SiteTable.cxx
+  Text/Stamps.cxx
   Stations.cxx
-  TableBody.cxx
-  TableHead.cxx
-  TimeColumns.cxx
+  Text/TableBody.cxx
+  Text/TableHead.cxx
+  Text/TimeColumns.cxx
   TimeUnits.cxx
-  Times.cxx)
+  Text/Times.cxx)
 add_library(MultiscaleGraph::Tables ALIAS MultiscaleTables)
 set_target_properties(MultiscaleTables PROPERTIES
   POSITION_INDEPENDENT_CODE ON

@@ -2,12 +2,12 @@
 #include "Filters/Tables/Injections.h"
 
 #include "Filters/Tables/InFile.h"
-#include "Filters/Tables/Numbers.h"
-#include "Filters/Tables/SiteTable.h"
-#include "Filters/Tables/Stamps.h"
-#include "Filters/Tables/TimeColumns.h"
+#include "Filters/Tables/Sites/SiteTable.h"
+#include "Filters/Tables/Text/Numbers.h"
+#include "Filters/Tables/Text/Stamps.h"
+#include "Filters/Tables/Text/TimeColumns.h"
+#include "Filters/Tables/Text/Times.h"
 #include "Filters/Tables/TimeUnits.h"
-#include "Filters/Tables/Times.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Filters/Tables/Layout.h"
 #include "Filters/Tables/SeriesFile.h"
+#include "Filters/Tables/Text/Layout.h"
 #include "Solver/Prepare/TimeGrid.h"
 
 namespace multiscale

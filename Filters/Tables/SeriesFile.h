@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Filters/Tables/SiteTable.h"
-#include "Filters/Tables/Times.h"
+#include "Filters/Tables/Sites/SiteTable.h"
+#include "Filters/Tables/Text/Times.h"
 
 namespace multiscale
 {

@@ -2,11 +2,11 @@
 #include "Filters/Tables/Stations.h"
 
 #include "Filters/Tables/InFile.h"
-#include "Filters/Tables/NetCDFSeries.h"
-#include "Filters/Tables/Numbers.h"
+#include "Filters/Tables/NetCDF/NetCDFSeries.h"
 #include "Filters/Tables/Regrid.h"
-#include "Filters/Tables/SeriesTable.h"
-#include "Filters/Tables/TimeColumns.h"
+#include "Filters/Tables/Text/Numbers.h"
+#include "Filters/Tables/Text/SeriesTable.h"
+#include "Filters/Tables/Text/TimeColumns.h"
 #include "Solver/Parallel/Parallel.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/RowParser.h"
+#include "Filters/Tables/Text/RowParser.h"
 
-#include "Filters/Tables/Numbers.h"
+#include "Filters/Tables/Text/Numbers.h"
 
 #include <fast_float/fast_float.h>
 

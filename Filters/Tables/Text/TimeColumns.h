@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Filters/Tables/TableHead.h"
+#include "Filters/Tables/Text/TableHead.h"
 
 namespace multiscale
 {

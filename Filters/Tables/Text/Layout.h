@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Filters/Tables/ReadReport.h"
-#include "Filters/Tables/TableHead.h"
+#include "Filters/Tables/Text/TableHead.h"
 
 namespace multiscale
 {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/Layout.h"
+#include "Filters/Tables/Text/Layout.h"
 
-#include "Filters/Tables/SiteTable.h"
-#include "Filters/Tables/TimeColumns.h"
+#include "Filters/Tables/Sites/SiteTable.h"
+#include "Filters/Tables/Text/TimeColumns.h"
 
 #include <algorithm>
 

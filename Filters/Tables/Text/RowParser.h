@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Filters/Tables/Lines.h"
-#include "Filters/Tables/TableBody.h"
+#include "Filters/Tables/Text/Lines.h"
+#include "Filters/Tables/Text/TableBody.h"
 
 namespace multiscale
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/SiteTable.h"
+#include "Filters/Tables/Sites/SiteTable.h"
 
-#include "Filters/Tables/Numbers.h"
+#include "Filters/Tables/Text/Numbers.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/TableBody.h"
+#include "Filters/Tables/Text/TableBody.h"
 
-#include "Filters/Tables/Numbers.h"
-#include "Filters/Tables/RowParser.h"
+#include "Filters/Tables/Text/Numbers.h"
+#include "Filters/Tables/Text/RowParser.h"
 #include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Limits.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/SeriesTable.h"
+#include "Filters/Tables/Text/SeriesTable.h"
 
 #include <algorithm>
 #include <numeric>

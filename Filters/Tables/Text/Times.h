@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Filters/Tables/TableBody.h"
+#include "Filters/Tables/Text/TableBody.h"
 
 namespace multiscale
 {

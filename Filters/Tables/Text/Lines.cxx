@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/Lines.h"
+#include "Filters/Tables/Text/Lines.h"
 
 #include "Filters/Tables/Names.h"
 #include "Solver/Core/Error.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/TimeColumns.h"
+#include "Filters/Tables/Text/TimeColumns.h"
 
 #include "Filters/Tables/ReadReport.h"
 

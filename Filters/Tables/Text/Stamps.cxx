@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/Stamps.h"
+#include "Filters/Tables/Text/Stamps.h"
 
 #include "Filters/Tables/Names.h"
 #include "Solver/Core/Types.h"

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/Times.h"
+#include "Filters/Tables/Text/Times.h"
 
-#include "Filters/Tables/Numbers.h"
-#include "Filters/Tables/Stamps.h"
-#include "Filters/Tables/TimeColumns.h"
+#include "Filters/Tables/Text/Numbers.h"
+#include "Filters/Tables/Text/Stamps.h"
+#include "Filters/Tables/Text/TimeColumns.h"
 #include "Filters/Tables/TimeUnits.h"
 #include "Solver/Prepare/TimeGrid.h"
 

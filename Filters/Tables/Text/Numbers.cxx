@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/Numbers.h"
+#include "Filters/Tables/Text/Numbers.h"
 
 #include "Filters/Tables/Names.h"
 #include "Solver/Parallel/Parallel.h"

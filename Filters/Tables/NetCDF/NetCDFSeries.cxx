@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/NetCDFSeries.h"
+#include "Filters/Tables/NetCDF/NetCDFSeries.h"
 
-#include "Filters/Tables/NetCDFFile.h"
-#include "Filters/Tables/Stamps.h"
+#include "Filters/Tables/NetCDF/NetCDFFile.h"
+#include "Filters/Tables/Text/Stamps.h"
 #include "Filters/Tables/TimeUnits.h"
 
 #include <algorithm>

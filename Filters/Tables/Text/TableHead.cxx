@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/TableHead.h"
+#include "Filters/Tables/Text/TableHead.h"
 
-#include "Filters/Tables/Lines.h"
-#include "Filters/Tables/Numbers.h"
 #include "Filters/Tables/ReadReport.h"
-#include "Filters/Tables/Stamps.h"
+#include "Filters/Tables/Text/Lines.h"
+#include "Filters/Tables/Text/Numbers.h"
+#include "Filters/Tables/Text/Stamps.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/NetCDFFile.h"
+#include "Filters/Tables/NetCDF/NetCDFFile.h"
 
-#include "Filters/Tables/Lines.h"
 #include "Filters/Tables/Names.h"
+#include "Filters/Tables/Text/Lines.h"
 #include "Solver/Core/Error.h"
 #include "Solver/Prepare/Limits.h"
 
