@@ -184,7 +184,7 @@
           It may add duration, and x, y, z or longitude, latitude.
         </Documentation>
         <Hints>
-          <FileChooser extensions="csv tsv txt" file_description="Injection logs"/>
+          <FileChooser extensions="csv tsv txt xlsx" file_description="Injection logs"/>
         </Hints>
       </StringVectorProperty>
       <StringVectorProperty name="ForbiddenEdges" command="AddForbiddenEdge"

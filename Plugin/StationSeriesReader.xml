@@ -4,8 +4,8 @@
                  label="Station Series Reader">
       <Documentation short_help="Read measurements at fixed sites.">
         Reads series of measurements at wells, gauges or other fixed sites: a wide table, a long
-        table, one file per site, or CF netCDF. The output has one point per site, with the arrays
-        Site and Value, on one regular time grid. Missing values are NaN. Dates become time since
+        table, one file per site, a workbook, or CF netCDF. The output has one point per site, with
+        the arrays Site and Value, on one regular time grid. Missing values are NaN. Dates become time since
         the first stamp; the field arrays TimeUnit and TimeOrigin say in what unit and since when.
         Apply the Multiscale Graph filter next.
       </Documentation>
@@ -14,20 +14,31 @@
                             repeat_command="1" number_of_elements="0" animateable="0"
                             panel_visibility="never">
         <FileListDomain name="files"/>
-        <Documentation>One table or netCDF file, or several files with one site each.</Documentation>
+        <Documentation>One or more tables, workbooks or netCDF files.</Documentation>
       </StringVectorProperty>
 
       <StringVectorProperty name="SitesFile" label="Sites File" command="SetSitesFile"
                             number_of_elements="1" default_values="">
         <FileListDomain name="files"/>
         <Hints>
-          <FileChooser extensions="csv tsv txt" file_description="Sites tables"/>
+          <FileChooser extensions="csv tsv txt rdb xlsx" file_description="Sites tables"/>
         </Hints>
         <Documentation>
           A table of site with x, y and optionally z, or with longitude and latitude. Leave it empty
           if the series carry positions, or if the table lies beside them under a name such as
           sites.csv. Its other columns of numbers become point arrays.
         </Documentation>
+      </StringVectorProperty>
+
+      <StringVectorProperty name="Sheets" command="AddSheet" clean_command="ClearSheets"
+                            repeat_command="1" number_of_elements="0" panel_visibility="advanced">
+        <Documentation>
+          The sheets of a workbook to read. Empty takes all that hold series, unless two have the
+          same site.
+        </Documentation>
+        <Hints>
+          <ShowLabel/>
+        </Hints>
       </StringVectorProperty>
 
       <StringVectorProperty name="ValueColumn" label="Value Column" command="SetValueColumn"
@@ -42,7 +53,8 @@
       <StringVectorProperty name="Quantity" command="SetQuantity" number_of_elements="1"
                             default_values="" panel_visibility="advanced">
         <Documentation>
-          In a table whose rows hold several quantities, the one to read, such as Benzene.
+          In a table whose rows hold several quantities, the one to read, such as Benzene. Join the
+          labels of several columns with semicolons, as in Iron; Dissolved.
         </Documentation>
       </StringVectorProperty>
 
@@ -142,6 +154,7 @@
 
       <PropertyGroup label="Sites and Values">
         <Property name="SitesFile"/>
+        <Property name="Sheets"/>
         <Property name="ValueColumn"/>
         <Property name="Quantity"/>
         <Property name="ForcingColumns"/>
@@ -159,7 +172,9 @@
 
       <Hints>
         <RepresentationType port="0" view="RenderView" type="Graph Arrows"/>
-        <ReaderFactory extensions="csv tsv txt dat rdb nc nc4 cdf CSV TSV TXT DAT"
+        <!-- The pattern takes names without a usual extension, as models give their netCDF files. -->
+        <ReaderFactory extensions="csv tsv txt dat rdb obs xlsx xlsm nc nc4 cdf CSV TSV TXT DAT RDB OBS XLSX"
+                       filename_patterns="*[^.][^.][^.][^.][^.]"
                        file_description="Station series"/>
       </Hints>
     </SourceProxy>

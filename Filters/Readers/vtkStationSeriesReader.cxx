@@ -111,6 +111,16 @@ void vtkStationSeriesReader::ClearFileNames()
   this->Change(this->Wanted->Files, {});
 }
 
+void vtkStationSeriesReader::AddSheet(const char* name)
+{
+  this->Append(this->Wanted->Options.Sheets, name);
+}
+
+void vtkStationSeriesReader::ClearSheets()
+{
+  this->Change(this->Wanted->Options.Sheets, {});
+}
+
 void vtkStationSeriesReader::SetSitesFile(const char* name)
 {
   this->Change(this->Wanted->SitesFile, OrEmpty(name));

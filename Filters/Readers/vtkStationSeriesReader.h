@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 /**
  * @class vtkStationSeriesReader
- * @brief Reads measurements at fixed sites from text tables or CF netCDF files.
+ * @brief Reads measurements at fixed sites from tables, workbooks or CF netCDF files.
  *
  * Tables may be wide, long or one per site. The output is a vtkRecordSource's, on one regular time
  * grid, with the further numbers of the sites table as point arrays and with the field arrays
@@ -27,6 +27,12 @@ public:
   /// The files of series.
   void AddFileName(VTK_FILEPATH const char* name);
   void ClearFileNames();
+  ///@}
+
+  ///@{
+  /// The sheets of a workbook to read. Without any, all that hold series.
+  void AddSheet(const char* name);
+  void ClearSheets();
   ///@}
 
   /// The table of positions. Not needed if the series carry them or it lies beside them.

@@ -8,9 +8,9 @@
 namespace multiscale
 {
 
-/// Returns what `read` does, and puts the file's path before the message of any Error.
+/// Returns what `read` does, and puts `place`, such as a path, before the message of any Error.
 template <typename Read>
-auto InFile(const std::filesystem::path& path, const Read& read)
+auto InFile(const std::string& place, const Read& read)
 {
   try
   {
@@ -18,7 +18,18 @@ auto InFile(const std::filesystem::path& path, const Read& read)
   }
   catch (const Error& error)
   {
-    throw Error(path.string(), ": ", error.what());
+    throw Error(place, ": ", error.what());
+  }
+}
+
+/// Throws Error unless the path names an ordinary file.
+inline void RequireFile(const std::filesystem::path& path)
+{
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+  {
+    throw Error(std::filesystem::exists(path, ignored) ? "This is not an ordinary file."
+                                                       : "The file does not exist.",
+      " Check the path.");
   }
 }
 

@@ -2,8 +2,9 @@
 #include "Filters/Tables/Injections.h"
 
 #include "Filters/Tables/InFile.h"
-#include "Filters/Tables/Sites/SiteTable.h"
+#include "Filters/Tables/Sites/SitesFile.h"
 #include "Filters/Tables/Text/Numbers.h"
+#include "Filters/Tables/Text/Sheets.h"
 #include "Filters/Tables/Text/Stamps.h"
 #include "Filters/Tables/Text/TimeColumns.h"
 #include "Filters/Tables/Text/Times.h"
@@ -34,9 +35,12 @@ void ToRecordTime(TimeAxis& axis, const std::string& timeOrigin, const std::stri
     throw Error("The log's times cannot be placed in the record. Give them as plain numbers in the "
                 "record's unit.");
   }
+  const bool zoned =
+    axis.Base.HasDates() && origin && origin->HasOffset && !axis.Base.Reference.empty();
+  const double offset = zoned ? KnownZoneOffset(axis.Base.Reference) : 0;
   for (double& time : axis.Times)
   {
-    time = (time * length - start) / SecondsPer(timeUnit);
+    time = (time * length - offset - start) / SecondsPer(timeUnit);
   }
 }
 
@@ -45,8 +49,7 @@ int TakeDurationColumn(TableHead& head)
 {
   for (int i = 0; i < head.Width(); ++i)
   {
-    if (const auto words = Words(head.Columns[i].Header);
-        std::count(words.begin(), words.end(), "duration"))
+    if (HasWord(head.Columns[i].Header, "duration"))
     {
       head.Columns[i].Role = Role::Unknown;
       head.Columns[i].Kind = CellKind::Text;
@@ -139,14 +142,15 @@ void RequireSound(const Injection& injection, bool geographic)
   }
 }
 
-std::vector<Injection> Read(const std::filesystem::path& path, const std::string& timeOrigin,
+std::vector<Injection> Read(const TextSource& source, const std::string& timeOrigin,
   const std::string& timeUnit, bool geographic)
 {
-  TableHead head = ReadHead(path, {});
+  TableHead head = ReadHead(source, {});
   const int duration = TakeDurationColumn(head);
   const int site = head.Find(Role::Site);
   const int mass = head.Find(Role::Value);
-  const std::vector<int> times = FindTimeColumns(head, {}, NameIndex());
+  const TimeColumns timeColumns = FindTimeColumns(head, {}, NameIndex());
+  const std::vector<int> times = timeColumns.All();
   ColumnChoice choice{ times[0], times, FindPositionColumns(head, geographic), "", true };
   choice.Numbers.push_back(mass);
   choice.Texts.push_back(site);
@@ -166,7 +170,12 @@ std::vector<Injection> Read(const std::filesystem::path& path, const std::string
   }
   const bool plain = timeOrigin.empty() && head.Columns[times[0]].Kind == CellKind::Number;
   TimeAxis axis =
-    ReadTimes(head, body, times, plain ? TimeFormat::Number : TimeFormat::Automatic, report);
+    ReadTimes(head, body, timeColumns, plain ? TimeFormat::Number : TimeFormat::Automatic, report);
+  if (report.Has("Converted to UTC from") && !timeOrigin.empty() && timeOrigin.back() != 'Z')
+  {
+    throw Error("The log has several time zones, and the record is not in UTC. Write the log's "
+                "times on the record's clock.");
+  }
   ToRecordTime(axis, timeOrigin, timeUnit);
 
   std::vector<Injection> injections;
@@ -197,7 +206,10 @@ std::vector<Injection> Read(const std::filesystem::path& path, const std::string
 std::vector<Injection> ReadInjections(const std::filesystem::path& path,
   const std::string& timeOrigin, const std::string& timeUnit, bool geographic)
 {
-  return InFile(path, [&] { return Read(path, timeOrigin, timeUnit, geographic); });
+  const auto sheets = OpenText(path, "");
+  const auto named = std::find_if(sheets.begin(), sheets.end(), IsLogSheet);
+  const TextSource& source = named == sheets.end() ? sheets[0] : *named;
+  return InFile(source.Place(), [&] { return Read(source, timeOrigin, timeUnit, geographic); });
 }
 
 } // namespace multiscale

@@ -38,7 +38,7 @@ std::string LooseKey(std::string_view name)
   std::string key = Fold(name);
   std::replace_if(
     key.begin(), key.end(), [](char c) { return c == '-' || c == '_'; }, ' ');
-  if (!key.empty() && std::all_of(key.begin(), key.end(), IsDigit))
+  if (IsWhole(key))
   {
     key.erase(0, std::min(key.find_first_not_of('0'), key.size() - 1));
   }
@@ -83,21 +83,35 @@ std::string Fold(std::string_view text)
 
 std::vector<std::string> Words(std::string_view header)
 {
-  const auto inWord = [](char c) { return IsLetter(c) || IsDigit(c) || (c & 0x80) != 0; };
   const auto isLower = [&](std::size_t i)
   { return i < header.size() && header[i] >= 'a' && header[i] <= 'z'; };
   std::vector<std::string> words;
   for (std::size_t begin = 0, end = 1; begin < header.size(); begin = end++)
   {
-    if (inWord(header[begin]))
+    if (IsInWord(header[begin]))
     {
-      while (end < header.size() && inWord(header[end]) &&
+      while (end < header.size() && IsInWord(header[end]) &&
         !(IsLetter(header[end]) && !isLower(end) && (isLower(end - 1) || isLower(end + 1))))
       {
         ++end;
       }
       words.push_back(Fold(header.substr(begin, end - begin)));
     }
+  }
+  return words;
+}
+
+bool HasWord(std::string_view header, std::string_view word)
+{
+  const auto words = Words(header);
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+std::vector<std::string> WithoutSeriesNumber(std::vector<std::string> words)
+{
+  if (words.size() > 1 && IsWhole(words[0]) && IsWhole(words[1]))
+  {
+    words.erase(words.begin());
   }
   return words;
 }
@@ -114,7 +128,8 @@ Role RoleOf(std::string_view header)
       { Role::Unit, "unit units" },
       { Role::Value, "value result concentration conc mass amount wert" },
       { Role::Quantity, "parameter constituent variable analyte characteristic quantity tracer" },
-      { Role::Site, "site station well wellname location gauge borehole sensor name id" },
+      { Role::Site,
+        "site station well wellname location gauge borehole piezometer sensor name id" },
       { Role::Counter, "record index row no unnamed" }
     };
     std::unordered_map<std::string, Role> result;
@@ -142,6 +157,15 @@ Role RoleOf(std::string_view header)
     }
   }
   return role;
+}
+
+bool SpeaksOfSites(std::string_view header)
+{
+  const auto words = Words(header);
+  return std::any_of(words.begin(), words.end(),
+    [&](const std::string& word) {
+      return RoleOf(word) == Role::Site && (words.size() == 1 || (word != "name" && word != "id"));
+    });
 }
 
 std::string_view WithoutUnit(std::string_view header)

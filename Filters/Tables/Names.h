@@ -14,9 +14,19 @@ inline bool IsDigit(char c)
   return c >= '0' && c <= '9';
 }
 
+inline bool IsWhole(std::string_view text)
+{
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 inline bool IsLetter(char c)
 {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+inline bool IsInWord(char c)
+{
+  return IsLetter(c) || IsDigit(c) || (c & 0x80) != 0;
 }
 
 /// Without the spaces and control characters at its ends.
@@ -45,6 +55,12 @@ std::string Fold(std::string_view text);
 /// The folded words of a header: "SampleDate (UTC)" has sample, date and utc.
 std::vector<std::string> Words(std::string_view header);
 
+/// Whether a header has that word, which is in lower case.
+bool HasWord(std::string_view header, std::string_view word);
+
+/// Of a header like "02_00060", which numbers a site's series and then gives its code, the code.
+std::vector<std::string> WithoutSeriesNumber(std::vector<std::string> words);
+
 /// What a column holds, as far as its header tells.
 enum class Role
 {
@@ -64,6 +80,9 @@ enum class Role
 };
 
 Role RoleOf(std::string_view header);
+
+/// Whether a header of Role::Site is about sites, and not the name or id of something else.
+bool SpeaksOfSites(std::string_view header);
 
 /// "W1" for "W1 (mg/L)" or "W1 [m]".
 std::string_view WithoutUnit(std::string_view header);

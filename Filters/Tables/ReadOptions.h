@@ -31,8 +31,12 @@ struct ReadOptions
   std::string ValueColumn;
   std::string TimeColumn;
 
-  /// The rows to read from a long table that holds several quantities.
+  /// The rows to read from a long table that holds several quantities. Semicolons join labels
+  /// that a row must all have.
   std::string Quantity;
+
+  /// Of a workbook. None means all that hold series.
+  std::vector<std::string> Sheets;
 
   /// Series that belong to no site.
   std::vector<std::string> ForcingColumns;
@@ -51,8 +55,8 @@ struct ReadOptions
   {
     const auto fields = [](const ReadOptions& o)
     {
-      return std::tie(o.ValueColumn, o.TimeColumn, o.Quantity, o.ForcingColumns, o.MissingValues,
-        o.TimeFormat, o.DecimalMark, o.Encoding, o.TimeStep);
+      return std::tie(o.ValueColumn, o.TimeColumn, o.Quantity, o.Sheets, o.ForcingColumns,
+        o.MissingValues, o.TimeFormat, o.DecimalMark, o.Encoding, o.TimeStep);
     };
     return fields(*this) == fields(other);
   }

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/Regrid.h"
 
-#include "Filters/Tables/Text/Stamps.h"
 #include "Filters/Tables/TimeUnits.h"
 #include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Limits.h"

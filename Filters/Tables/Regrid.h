@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Filters/Tables/SeriesFile.h"
-#include "Filters/Tables/Text/Layout.h"
+#include "Filters/Tables/Sites/Catalogue.h"
 #include "Solver/Prepare/TimeGrid.h"
 
 namespace multiscale

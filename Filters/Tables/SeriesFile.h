@@ -2,7 +2,8 @@
 #pragma once
 
 #include "Filters/Tables/Sites/SiteTable.h"
-#include "Filters/Tables/Text/Times.h"
+#include "Filters/Tables/TimeBase.h"
+#include "Solver/Core/Types.h"
 
 namespace multiscale
 {
@@ -15,11 +16,18 @@ struct SeriesBlock
   RowMatrix Values; ///< One row per time, one column per name.
 };
 
-/// What one file holds, whatever its format and layout.
+/// What one netCDF file or one table holds, whatever its layout.
 struct SeriesFile
 {
+  std::string Place; ///< For messages.
+  std::string Sheet; ///< Of a workbook that has several.
+
   TimeBase Base;
   std::vector<SeriesBlock> Blocks;
+
+  /// What the values are called, if one column has them all, and what the other numbers are.
+  std::string ValueName;
+  std::vector<std::string> OtherNames;
 
   /// The positions that the file itself carries.
   SiteTable Sites;

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/Stations.h"
 
+#include "Filters/Tables/Agreement.h"
 #include "Filters/Tables/InFile.h"
 #include "Filters/Tables/NetCDF/NetCDFSeries.h"
 #include "Filters/Tables/Regrid.h"
+#include "Filters/Tables/Sites/SitesFile.h"
 #include "Filters/Tables/Text/Numbers.h"
-#include "Filters/Tables/Text/SeriesTable.h"
-#include "Filters/Tables/Text/TimeColumns.h"
+#include "Filters/Tables/Text/Sheets.h"
+#include "Filters/Tables/Text/Workbook.h"
 #include "Solver/Parallel/Parallel.h"
+#include "Solver/Prepare/Limits.h"
 
 #include <algorithm>
 #include <atomic>
@@ -19,27 +22,39 @@ namespace
 
 using Path = std::filesystem::path;
 
-/// The texts that could be names of sites: stems, and the first file's headers and labels.
-NameIndex SeenNames(
-  const std::vector<Path>& files, const TableHead& head, const std::vector<SeriesFile>& read)
+/// The texts that could be names of sites: in names of files, and the first's headers and labels.
+NameIndex SeenNames(const std::vector<Path>& files, const std::vector<TableHead>& heads,
+  const std::vector<SeriesFile>& read)
 {
   std::vector<std::string> names;
-  for (const Column& column : head.Columns)
+  const auto addParts = [&](const std::string& name)
   {
-    names.push_back(column.Header);
-    names.emplace_back(WithoutUnit(column.Header));
-    const bool areCodes = column.HasNoFractions() && column.Kind == CellKind::Number &&
-      2 * column.CountDistinct() <= column.Cells.size();
-    if (column.Kind == CellKind::Text || column.Role == Role::Site || areCodes)
+    const auto parts = PartsOfFileName(name);
+    names.insert(names.end(), parts.begin(), parts.end());
+  };
+  for (const TableHead& head : heads)
+  {
+    addParts(head.Source.Name());
+    for (const Column& column : head.Columns)
     {
-      std::transform(
-        column.Cells.begin(), column.Cells.end(), std::back_inserter(names), CleanText);
+      names.push_back(column.Header);
+      names.emplace_back(WithoutUnit(column.Header));
+      const bool areCodes = column.HasNoFractions() && column.Kind == CellKind::Number &&
+        2 * column.CountDistinct() <= column.Cells.size();
+      if (column.Kind == CellKind::Text || column.Role == Role::Site || areCodes)
+      {
+        std::transform(
+          column.Cells.begin(), column.Cells.end(), std::back_inserter(names), CleanText);
+      }
     }
   }
-  for (std::size_t i = 0; i < files.size(); ++i)
+  for (const Path& file : files)
   {
-    names.push_back(CleanText(files[i].stem().string()));
-    for (const SeriesBlock& block : read[i].Blocks)
+    addParts(CleanText(file.stem().string()));
+  }
+  for (const SeriesFile& file : read)
+  {
+    for (const SeriesBlock& block : file.Blocks)
     {
       names.insert(names.end(), block.Names.begin(), block.Names.end());
     }
@@ -48,42 +63,63 @@ NameIndex SeenNames(
 }
 
 /// Headers such as North and East could also be the sites of a wide table.
-bool CarriesPositions(const TableHead& head)
+bool CarriesPositions(const std::vector<TableHead>& heads)
 {
-  return CoordinateColumns(head).Found() && FindSiteColumn(head, Catalogue({}, {})) >= 0;
+  return !heads.empty() &&
+    std::all_of(heads.begin(), heads.end(),
+      [](const TableHead& head)
+      {
+        return InFile(head.Source.Place(), [&] { return CoordinateColumns(head).Found(); }) &&
+          FindSiteColumn(head, Catalogue({}, {})) >= 0;
+      });
+}
+
+/// Thousands of files of one time each should not each keep the names and positions of all sites.
+bool AppendTimes(SeriesFile& earlier, const SeriesFile& later)
+{
+  if (earlier.Blocks.size() != 1 || later.Blocks.size() != 1 || later.Blocks[0].Times.size() != 1 ||
+    earlier.Base.Is != TimeBase::UtcDates || later.Base.Is != TimeBase::UtcDates ||
+    earlier.ValueName != later.ValueName || earlier.Blocks[0].Names != later.Blocks[0].Names)
+  {
+    return false;
+  }
+  SeriesBlock& block = earlier.Blocks[0];
+  RequireMemory(sizeof(double) * block.Values.size(), "Reading the files");
+  earlier.Sites.Add(later.Sites);
+  block.Times.push_back(later.Blocks[0].Times[0]);
+  block.Values.conservativeResize(block.Times.size(), Eigen::NoChange);
+  block.Values.bottomRows<1>() = later.Blocks[0].Values;
+  return true;
 }
 
 class StationReader
 {
 public:
-  StationReader(std::vector<Path> files, const ReadOptions& options)
+  StationReader(std::vector<Path> files, const ReadOptions& options, Monitor& monitor)
     : Paths(std::move(files))
     , Options(options)
-    , Files(this->Paths.size())
+    , Progress(monitor)
   {
   }
 
-  Stations Read(const Path& sitesFile, Monitor& monitor)
+  Stations Read(const Path& sitesFile)
   {
-    // The netCDF library is not safe on several threads, and its files need no sites table first.
-    for (std::size_t i = 0; i < this->Paths.size(); ++i)
-    {
-      if (IsNetCDF(this->Paths[i]))
-      {
-        this->Files[i] =
-          InFile(this->Paths[i], [&] { return ReadNetCDFSeries(this->Paths[i], this->Options); });
-      }
-    }
+    this->ReadNetCDF(sitesFile.empty());
     this->ReadSites(sitesFile);
-    this->ReadTables(monitor);
-    if (this->Result.SitesFile.empty())
+    Catalogue catalogue(this->Sites.Names, this->Options.ForcingColumns);
+    this->NameAfterFiles(catalogue);
+    this->ReadTables(catalogue);
+    if (!this->SitesSource)
     {
       this->TakeCarriedPositions();
+      catalogue = Catalogue(this->Sites.Names, this->Options.ForcingColumns);
     }
-    const Catalogue catalogue(this->Sites.Names, this->Options.ForcingColumns);
-    const TimeBase base = this->CommonTimeBase();
+    ReadReport& report = this->Result.Report;
+    this->Sites.FillHeights(report);
+    AgreeOnQuantity(this->Files, report);
+    const TimeBase base = AgreeOnTimes(this->Files, report);
     GriddedSeries series =
-      Regrid(this->TakeBlocks(), catalogue, base, this->Options.TimeStep, this->Result.Report);
+      Regrid(this->TakeBlocks(), catalogue, base, this->Options.TimeStep, report);
     this->SetTimes(series, base);
     this->SetForcing(series.Values, catalogue);
     this->SetSites(std::move(series.Values));
@@ -91,61 +127,100 @@ public:
   }
 
 private:
-  void ReadSites(Path path)
+  /// The netCDF library is not safe on several threads, and its files need no sites table first.
+  void ReadNetCDF(bool positions)
   {
-    const Path& first = this->Paths[0];
-    const TableHead head =
-      IsNetCDF(first) ? TableHead() : InFile(first, [&] { return ReadHead(first, this->Options); });
-    const NameIndex seen = SeenNames(this->Paths, head, this->Files);
-    if (path.empty() && this->Files[0].Sites.Names.empty() &&
-      !InFile(first, [&] { return CarriesPositions(head); }))
+    for (const Path& path : this->Paths)
     {
-      path = FindSiteTable(this->Paths, this->Options, seen);
-    }
-    if (!path.empty())
-    {
-      this->Sites =
-        InFile(path, [&] { return ReadSiteTable(path, this->Options, seen, this->Result.Report); });
-      if (this->Sites.Names.empty())
+      if (!IsNetCDF(path))
       {
-        throw Error(path.string(), ": No site has both a name and a position. Fill them in.");
+        this->TextPaths.push_back(path);
+        continue;
       }
-      this->Result.SitesFile = path;
-      this->Result.Report.Add(ReadReport::Note, "Sites table", path.filename().string());
+      SeriesFile file =
+        InFile(path.string(), [&] { return ReadNetCDFSeries(path, this->Options, positions); });
+      file.Place = path.string();
+      if (this->Files.empty() || !AppendTimes(this->Files.back(), file))
+      {
+        this->Files.push_back(std::move(file));
+      }
+      this->Progress.Advance(1.0 * ++this->Done / this->Paths.size());
     }
   }
 
-  void ReadTables(Monitor& monitor)
+  /// A netCDF file of one station without an id has given it the whole of its own name.
+  void NameAfterFiles(const Catalogue& catalogue)
   {
-    const Catalogue catalogue(this->Sites.Names, this->Options.ForcingColumns);
-    const double count = this->Paths.size();
-    std::atomic<int> done{ 0 };
-    std::vector<std::string> failures(this->Paths.size());
-    ParallelFor(this->Paths.size(),
+    for (SeriesFile& file : this->Files)
+    {
+      const std::string stem = CleanText(Path(file.Place).stem().string());
+      if (!file.Blocks.empty() && file.Blocks[0].Names == std::vector{ stem })
+      {
+        const int series = InFile(file.Place, [&] { return catalogue.FindInFileName(stem); });
+        file.Blocks[0].Names[0] = series < 0 ? stem : catalogue.Names[series];
+      }
+    }
+  }
+
+  void ReadSites(const Path& path)
+  {
+    if (!this->TextPaths.empty())
+    {
+      this->FirstSheets = OpenText(this->TextPaths[0], this->Options.Encoding);
+    }
+    const auto heads = ReadHeads(this->FirstSheets, this->Options);
+    if (path.empty() &&
+      (CarriesPositions(heads) || (!this->Files.empty() && !this->Files[0].Sites.Names.empty())))
+    {
+      return;
+    }
+    const NameIndex seen = SeenNames(this->Paths, heads, this->Files);
+    this->SitesSource = path.empty()
+      ? FindSiteTable(this->Paths, this->FirstSheets, this->Options, seen)
+      : OpenSiteTable(path, this->Options);
+    if (const auto& source = this->SitesSource)
+    {
+      ReadReport& report = this->Result.Report;
+      this->Sites = InFile(
+        source->Place(), [&] { return ReadSiteTable(*source, this->Options, seen, report); });
+      if (this->Sites.Names.empty())
+      {
+        throw Error(source->Place(), ": No site has both a name and a position. Fill them in.");
+      }
+      this->Result.SitesFile = source->Path;
+      report.Add(ReadReport::Note, "Sites table",
+        source->Path.filename().string() + (source->Sheet.empty() ? "" : ", " + source->Sheet));
+    }
+  }
+
+  void ReadTables(const Catalogue& catalogue)
+  {
+    std::vector<std::vector<SeriesFile>> tables(this->TextPaths.size());
+    std::vector<std::string> failures(tables.size());
+    const auto progress = [&](double part)
+    { this->Progress.Advance((this->Done + part) / this->Paths.size()); };
+    ParallelFor(tables.size(),
       [&](Index i)
       {
-        const Path& path = this->Paths[i];
-        const auto progress = [&](double fraction) { monitor.Advance((done + fraction) / count); };
         try
         {
-          if (!IsNetCDF(path))
-          {
-            this->Files[i] = InFile(
-              path, [&] { return ReadSeriesTable(path, catalogue, this->Options, progress); });
-          }
+          const auto sheets = i == 0 ? std::move(this->FirstSheets)
+                                     : OpenText(this->TextPaths[i], this->Options.Encoding);
+          tables[i] = ReadSheets(sheets, this->SitesSource, catalogue, this->Options, progress);
         }
         catch (const Error& error)
         {
           failures[i] = error.what(); // The first file's is reported, whichever thread is first.
         }
-        ++done;
+        ++this->Done;
       });
-    for (const std::string& failure : failures)
+    for (std::size_t i = 0; i < tables.size(); ++i)
     {
-      if (!failure.empty())
+      if (!failures[i].empty())
       {
-        throw Error(failure);
+        throw Error(failures[i]);
       }
+      std::move(tables[i].begin(), tables[i].end(), std::back_inserter(this->Files));
     }
   }
 
@@ -153,16 +228,9 @@ private:
   {
     for (const SeriesFile& file : this->Files)
     {
-      for (std::size_t i = 0; i < file.Sites.Names.size(); ++i)
-      {
-        if (!this->Sites.Names.empty() && this->Sites.Geographic != file.Sites.Geographic)
-        {
-          throw Error("Some files give x and y, and others longitude and latitude. Set SitesFile.");
-        }
-        this->Sites.Geographic = file.Sites.Geographic;
-        this->Sites.Add(file.Sites.Names[i], file.Sites.Positions[i]);
-      }
+      this->Sites.Add(file.Sites);
     }
+    RequireFewSites(this->Sites.Names.size());
     const auto& blocks = this->Files[0].Blocks;
     if (this->Sites.Names.empty() && this->Files.size() == 1 && blocks.size() == 1 &&
       blocks[0].Names.size() == 1)
@@ -175,23 +243,6 @@ private:
     {
       throw Error("The sites have no positions. Set SitesFile to a table of site, x and y.");
     }
-  }
-
-  TimeBase CommonTimeBase()
-  {
-    TimeBase base = this->Files[0].Base;
-    for (std::size_t i = 1; i < this->Files.size(); ++i)
-    {
-      const TimeBase& other = this->Files[i].Base;
-      base.Unit = base.Unit.empty() ? other.Unit : base.Unit;
-      if (other.Is != base.Is || (other.Unit != base.Unit && !other.Unit.empty()))
-      {
-        throw Error("The times of ", this->Paths[0].string(), " and ", this->Paths[i].string(),
-          " cannot be compared. Give both as dates, with a zone or without, or as numbers in one "
-          "unit.");
-      }
-    }
-    return base;
   }
 
   std::vector<SeriesBlock> TakeBlocks()
@@ -287,6 +338,11 @@ private:
 
   std::vector<Path> Paths;
   const ReadOptions& Options;
+  Monitor& Progress;
+  std::atomic<int> Done{ 0 }; ///< Of the files.
+  std::vector<Path> TextPaths;
+  std::vector<TextSource> FirstSheets; ///< Of the first of those, which is looked at twice.
+  std::optional<TextSource> SitesSource;
   std::vector<SeriesFile> Files;
   SiteTable Sites;
   Stations Result;
@@ -303,7 +359,8 @@ Stations ReadStations(std::vector<Path> files, const Path& sitesFile, const Read
     std::error_code ignored;
     return path.empty() ||
       (files.size() > 1 &&
-        (std::filesystem::equivalent(path, sitesFile, ignored) ||
+        ((std::filesystem::equivalent(path, sitesFile, ignored) &&
+           OpenText(path, options.Encoding).size() == 1) ||
           Fold(path.stem().string()) == "sites"));
   };
   files.erase(std::remove_if(files.begin(), files.end(), isSites), files.end());
@@ -318,7 +375,7 @@ Stations ReadStations(std::vector<Path> files, const Path& sitesFile, const Read
   }
   Monitor monitor(progress);
   monitor.Stage("Reading series", 1);
-  return StationReader(std::move(files), options).Read(sitesFile, monitor);
+  return StationReader(std::move(files), options, monitor).Read(sitesFile);
 }
 
 bool LooksLikeStations(const Path& file)
@@ -329,13 +386,18 @@ bool LooksLikeStations(const Path& file)
   }
   try
   {
-    const TableHead head = ReadHead(file, {});
-    const Column& time = head.Columns[FindTimeColumns(head, {}, NameIndex())[0]];
-    const bool carriesPositions = CarriesPositions(head);
+    // ParaView has no other reader for a workbook, and unpacking one is no quick look.
+    if (IsWorkbook(file))
+    {
+      return true;
+    }
+    const auto heads = ReadHeads(OpenText(file, ""), {});
+    const TableHead& head = heads[0];
+    const Column& time = head.Columns[FindTimeColumns(head, {}, NameIndex()).Parts[0]];
+    const bool carriesPositions = CarriesPositions(heads);
     return time.Kind == CellKind::Date || time.Role == Role::Date ||
-      (time.Role == Role::Time && carriesPositions) ||
-      (!carriesPositions &&
-        !FindSiteTable({ file }, {}, SeenNames({ file }, head, { {} })).empty());
+      (time.Role == Role::Time && (carriesPositions || head.Source.Indent > 0)) ||
+      (!carriesPositions && FindSiteTable({ file }, {}, {}, SeenNames({ file }, heads, {})));
   }
   catch (const std::exception&)
   {

@@ -2,7 +2,7 @@
 #include "Filters/Tables/TimeUnits.h"
 
 #include "Filters/Tables/Names.h"
-#include "Filters/Tables/Text/Stamps.h"
+#include "Filters/Tables/TimeBase.h"
 #include "Solver/Core/Types.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: BSD-3-Clause
 """The reader as a script uses it. Testing/Filters/Tables has the formats."""
 import os
+import struct
 import unittest
 
 import numpy as np
@@ -12,6 +13,23 @@ import wells
 
 SITES = "site,longitude,latitude,head\nSüd,8,50,12.5\n007,9,51,11\n"
 SERIES = "time,007,Süd,rain\n2024-03-01 06:00,1,2,9\n2024-03-01 06:15,,4,8\n"
+
+
+def classic_netcdf(variables: dict[str, list[float]]) -> bytes:
+    """A file whose variables run along "time", if they have one value, or else "reach"."""
+    def words(*numbers: int) -> bytes:
+        return struct.pack(f">{len(numbers)}i", *numbers)
+
+    def name(text: str) -> bytes:
+        return words(len(text)) + text.encode() + bytes(-len(text) % 4)
+
+    head = b"CDF\1" + words(0, 10, 2) + name("time") + words(1) + name("reach") + words(2)
+    head += words(0, 0, 11, len(variables))
+    body, start = b"", 512
+    for text, values in variables.items():
+        head += name(text) + words(1, len(values) - 1, 0, 0, 6, 8 * len(values), start + len(body))
+        body += struct.pack(f">{len(values)}d", *values)
+    return head.ljust(start, b"\0") + body
 
 
 class Reader(unittest.TestCase):
@@ -101,6 +119,19 @@ class Reader(unittest.TestCase):
             self.assertEqual(offered.GetIndex("StationSeriesReader") >= 0, expected)
         reader = simple.StationSeriesReader(FileName=files)
         np.testing.assert_array_equal(harness.fetch(reader).PointData["Value"], [2, 1])
+
+    def test_open_data_file_takes_what_models_write(self) -> None:
+        self.write("sites.csv", "site,x,y\n1 4 5,0,0\n1 4 10,1,0\n")
+        printout = self.write("MODEL.OBS", "  STEP   TIME    CELLS\n" + " " * 18
+                              + "1  4  5    1  4 10\n     1    2.5    7.0    8.0\n")
+        unnamed = [self.folder / name for name in ("output", "2024.FLOW_DOMAIN1")]
+        for path in unnamed:
+            path.write_bytes(classic_netcdf(
+                {"time": [0], "x": [0, 1], "y": [0, 0], "flow": [7, 8]}))
+        for path in (printout, *unnamed):
+            reader = simple.OpenDataFile(str(path))
+            self.assertEqual(reader.GetXMLName(), "StationSeriesReader")
+            np.testing.assert_array_equal(harness.fetch(reader).PointData["Value"], [7, 8])
 
     def test_an_injection_log_reaches_the_fit(self):
         log = self.write("log.csv", "site,time,mass\nNowhere,3,1\n")

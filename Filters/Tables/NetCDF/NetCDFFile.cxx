@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/NetCDF/NetCDFFile.h"
 
+#include "Filters/Tables/InFile.h"
 #include "Filters/Tables/Names.h"
-#include "Filters/Tables/Text/Lines.h"
 #include "Solver/Core/Error.h"
 #include "Solver/Prepare/Limits.h"
 
@@ -47,6 +47,12 @@ double DefaultFill(int type)
   }
 }
 
+/// How many values a signed whole type has, which those marked _Unsigned are read with. Else zero.
+double CountOfSigned(int type)
+{
+  return type == NC_BYTE ? 0x1p8 : type == NC_SHORT ? 0x1p16 : type == NC_INT ? 0x1p32 : 0;
+}
+
 /// Copies and frees strings that the library allocated.
 std::vector<std::string> Adopt(std::vector<char*>& strings)
 {
@@ -58,6 +64,26 @@ std::vector<std::string> Adopt(std::vector<char*>& strings)
 }
 
 } // namespace
+
+std::string Variable::Attribute(const char* name) const
+{
+  const auto found = this->Texts.find(name);
+  return found == this->Texts.end() ? "" : found->second;
+}
+
+bool Variable::Says(const char* attribute, const char* part) const
+{
+  const std::string text = Fold(this->Attribute(attribute));
+  return !text.empty() && text.find(part) != std::string::npos;
+}
+
+bool Variable::RunsAlong(const Variable& other) const
+{
+  return !other.Declared.empty() &&
+    std::all_of(other.Declared.begin(), other.Declared.end(),
+      [&](int dimension)
+      { return std::count(this->Declared.begin(), this->Declared.end(), dimension) > 0; });
+}
 
 NetCDFFile::NetCDFFile(const std::filesystem::path& path)
 {
@@ -81,7 +107,7 @@ std::vector<int> NetCDFFile::AllDimensions(int variable) const
   return dimensions;
 }
 
-std::vector<NetCDFFile::Variable> NetCDFFile::ListVariables() const
+std::vector<Variable> NetCDFFile::ListVariables() const
 {
   int count = 0;
   Check(nc_inq_nvars(this->Id, &count));
@@ -91,11 +117,18 @@ std::vector<NetCDFFile::Variable> NetCDFFile::ListVariables() const
     Name name{};
     int type = 0;
     Check(nc_inq_var(this->Id, id, name.data(), &type, nullptr, nullptr, nullptr));
-    Variable variable{ id, type, name.data(), this->AllDimensions(id),
-      type == NC_CHAR || type == NC_STRING };
-    if (type == NC_CHAR && !variable.Dimensions.empty())
+    Variable variable{ id, type, name.data(), type == NC_CHAR || type == NC_STRING, false,
+      this->AllDimensions(id), {}, this->TextAttributes(id) };
+    if (type == NC_CHAR && !variable.Declared.empty())
     {
-      variable.Dimensions.pop_back();
+      variable.Declared.pop_back();
+    }
+    std::copy_if(variable.Declared.begin(), variable.Declared.end(),
+      std::back_inserter(variable.Dimensions), [&](int d) { return this->Length(d) != 1; });
+    if (variable.Declared.size() == 1)
+    {
+      Check(nc_inq_dimname(this->Id, variable.Declared[0], name.data()));
+      variable.IsDimension = variable.Name == name.data();
     }
     if (type <= NC_MAX_ATOMIC_TYPE)
     {
@@ -134,29 +167,32 @@ Index NetCDFFile::Length(int dimension) const
   return static_cast<Index>(length);
 }
 
-std::string NetCDFFile::DimensionName(int dimension) const
+std::map<std::string, std::string> NetCDFFile::TextAttributes(int variable) const
 {
-  Name name{};
-  Check(nc_inq_dimname(this->Id, dimension, name.data()));
-  return name.data();
-}
-
-std::string NetCDFFile::Attribute(const Variable& variable, const char* name) const
-{
-  int type = NC_NAT;
-  std::size_t length = 0;
-  nc_inq_att(this->Id, variable.Id, name, &type, &length);
-  std::string text(type == NC_CHAR ? length : 0, ' ');
-  if (type == NC_CHAR)
+  int count = 0;
+  Check(nc_inq_varnatts(this->Id, variable, &count));
+  std::map<std::string, std::string> texts;
+  for (int i = 0; i < count; ++i)
   {
-    Check(nc_get_att_text(this->Id, variable.Id, name, text.data()));
+    Name name{};
+    int type = NC_NAT;
+    std::size_t length = 0;
+    Check(nc_inq_attname(this->Id, variable, i, name.data()));
+    Check(nc_inq_att(this->Id, variable, name.data(), &type, &length));
+    if (type == NC_CHAR)
+    {
+      std::string text(length, ' ');
+      Check(nc_get_att_text(this->Id, variable, name.data(), text.data()));
+      texts[name.data()] = Trim(text);
+    }
+    else if (type == NC_STRING && length > 0)
+    {
+      std::vector<char*> strings(length);
+      Check(nc_get_att_string(this->Id, variable, name.data(), strings.data()));
+      texts[name.data()] = Trim(Adopt(strings)[0]);
+    }
   }
-  else if (std::vector<char*> strings(length); type == NC_STRING && length > 0)
-  {
-    Check(nc_get_att_string(this->Id, variable.Id, name, strings.data()));
-    text = Adopt(strings)[0];
-  }
-  return std::string(Trim(text));
+  return texts;
 }
 
 std::vector<double> NetCDFFile::NumberAttribute(const Variable& variable, const char* name) const
@@ -197,21 +233,26 @@ RowMatrix NetCDFFile::ReadNumbers(const Variable& variable) const
     return found.empty() ? otherwise : found[0];
   };
   auto codes = this->NumberAttribute(variable, "missing_value");
-  codes.push_back(attribute("_FillValue", DefaultFill(variable.Type)));
-  // A code is often given in double precision for values that are stored in single.
-  for (double& code : codes)
-  {
-    code = variable.Type == NC_FLOAT ? static_cast<float>(code) : code;
-  }
+  // The default of a signed type would lie amid the values of an unsigned one.
+  codes.push_back(attribute(
+    "_FillValue", variable.Says("_Unsigned", "true") ? Missing : DefaultFill(variable.Type)));
   auto range = this->NumberAttribute(variable, "valid_range");
   if (range.size() != 2)
   {
     range = { attribute("valid_min", Missing), attribute("valid_max", Missing) };
   }
+  // Codes and limits are often given in double precision for values that are stored in single.
+  const double wrap = variable.Says("_Unsigned", "true") ? CountOfSigned(variable.Type) : 0;
+  const auto stored = [&](double value) {
+    return variable.Type == NC_FLOAT ? static_cast<float>(value) : value + (value < 0 ? wrap : 0);
+  };
+  std::transform(codes.begin(), codes.end(), codes.begin(), stored);
+  std::transform(range.begin(), range.end(), range.begin(), stored);
   const double scale = attribute("scale_factor", 1);
   const double offset = attribute("add_offset", 0);
   for (double& value : numbers.reshaped<Eigen::RowMajor>())
   {
+    value += value < 0 ? wrap : 0;
     const bool missing =
       value < range[0] || value > range[1] || std::count(codes.begin(), codes.end(), value);
     value = missing ? Missing : value * scale + offset;

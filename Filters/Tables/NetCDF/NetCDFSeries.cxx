@@ -1,60 +1,74 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/NetCDF/NetCDFSeries.h"
 
-#include "Filters/Tables/NetCDF/NetCDFFile.h"
-#include "Filters/Tables/Text/Stamps.h"
+#include "Filters/Tables/Names.h"
+#include "Filters/Tables/NetCDF/Coordinates.h"
+#include "Filters/Tables/NetCDF/Units.h"
 #include "Filters/Tables/TimeUnits.h"
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
+#include <set>
 
 namespace multiscale
 {
 namespace
 {
 
-using Variable = NetCDFFile::Variable;
 using Dimensions = std::vector<int>;
+
+/// All but the bounds of cells, which have the units of what they bound.
+std::vector<Variable> WithoutBounds(std::vector<Variable> variables)
+{
+  std::set<std::string> bounds;
+  for (const Variable& variable : variables)
+  {
+    bounds.insert({ variable.Attribute("bounds"), variable.Attribute("climatology") });
+  }
+  const auto isBounds = [&](const Variable& v) { return bounds.count(v.Name) > 0; };
+  variables.erase(std::remove_if(variables.begin(), variables.end(), isBounds), variables.end());
+  return variables;
+}
 
 class StationFile
 {
 public:
   explicit StationFile(const std::filesystem::path& path)
     : File(path)
-    , Stem(path.stem().string())
-    , Variables(this->File.ListVariables())
+    , Stem(CleanText(path.stem().string()))
+    , Variables(WithoutBounds(this->File.ListVariables()))
+    , Where(this->Variables)
+    , Time(this->Where.Time)
+    , Counts(this->Find([](const Variable& v) { return v.Says("sample_dimension", ""); }))
+    , Indices(this->Find([](const Variable& v) { return v.Says("instance_dimension", ""); }))
+    , Stations(this->FindStations())
   {
-    this->Time = this->Find(
-      [&](const Variable& v) { return this->IsTime(v) && this->Says(v, "units", " since "); });
-    this->Time =
-      this->Time ? this->Time : this->Find([&](const Variable& v) { return this->IsTime(v); });
-    this->Ids =
-      this->Find([&](const Variable& v) { return this->Says(v, "cf_role", "timeseries_id"); });
-    this->FindCoordinates();
-    this->Stations = this->Ids ? this->Ids->Dimensions
-      : this->Axes[0]          ? this->Axes[0]->Dimensions
-                               : this->Stations;
-    this->Counts =
-      this->Find([&](const Variable& v) { return this->Says(v, "sample_dimension", ""); });
-    this->Indices =
-      this->Find([&](const Variable& v) { return this->Says(v, "instance_dimension", ""); });
-    if (!this->Time || this->Stations.size() > 1 || this->Candidates().empty())
+    const auto [x, y, z] = this->Where.Axes;
+    const bool isGrid = x && y && x->Declared != y->Declared && !this->Stations.empty();
+    if (!this->Time || this->Stations.size() > 1 || isGrid || this->Candidates().empty())
     {
       throw Error("The file has no station series: a variable of time, and one of values by "
                   "station and time. For a grid, use ParaView's NetCDF reader and a probe.");
     }
   }
 
-  SeriesFile Read(const ReadOptions& options) const
+  SeriesFile Read(const ReadOptions& options, bool positions) const
   {
     this->File.RequireWhole();
-    SeriesFile result;
-    const std::vector<std::string> names = this->ReadNames();
-    this->ReadPositions(names, result.Sites);
-    const RowMatrix times = this->ReadTimes(result.Base);
     const Variable& value = this->ChooseValue(options);
+    const Index count = this->Stations.empty() ? 1 : this->File.Length(this->Stations[0]);
+    RequireFewSites(positions && this->Where.Axes[0] ? count : 0);
+    SeriesFile result;
+    const std::vector<std::string> names = this->ReadNames(count);
+    if (positions)
+    {
+      this->ReadPositions(names, result.Sites);
+    }
+    const RowMatrix times = this->ReadTimes(result.Base, result.Report);
     result.Report.Add(ReadReport::Note, "Layout", "netCDF");
     result.Report.Add(ReadReport::Note, "Values", "variable \"" + value.Name + '"');
+    result.ValueName = value.Name;
     this->AddBlocks(value, times, names, result.Blocks);
     for (const std::string& name : options.ForcingColumns)
     {
@@ -76,77 +90,59 @@ private:
     return found == this->Variables.end() ? nullptr : &*found;
   }
 
-  bool Says(const Variable& variable, const char* attribute, const char* part) const
+  Dimensions FindStations() const
   {
-    const std::string text = Fold(this->File.Attribute(variable, attribute));
-    return !text.empty() && text.find(part) != std::string::npos;
-  }
-
-  bool IsTime(const Variable& v) const
-  {
-    const bool isBounds = this->Find(
-      [&](const Variable& other) { return this->File.Attribute(other, "bounds") == v.Name; });
-    return !v.IsText && !isBounds && (v.Dimensions.size() == 1 || v.Dimensions.size() == 2) &&
-      (Fold(v.Name) == "time" || this->File.Attribute(v, "standard_name") == "time" ||
-        this->Says(v, "axis", "t") ||
-        (this->Says(v, "units", " since ") &&
-          v.Name == this->File.DimensionName(v.Dimensions[0])) ||
-        RoleOf(v.Name) == Role::Date);
-  }
-
-  const Variable* FindAxis(Role role, const char* standardName) const
-  {
-    return this->Find(
-      [&](const Variable& v)
-      {
-        return !v.IsText && v.Dimensions.size() <= 1 &&
-          (!this->Time || v.Dimensions != this->Time->Dimensions) &&
-          (RoleOf(v.Name) == role || this->File.Attribute(v, "standard_name") == standardName);
-      });
-  }
-
-  void FindCoordinates()
-  {
-    this->Axes = { this->FindAxis(Role::Longitude, "longitude"),
-      this->FindAxis(Role::Latitude, "latitude"), this->FindAxis(Role::Z, "depth") };
-    this->Geographic = this->Axes[0] && this->Axes[1];
-    if (!this->Geographic)
+    for (const Variable* v : { this->Where.Ids, this->Where.Axes[0] })
     {
-      this->Axes[0] = this->FindAxis(Role::X, "projection_x_coordinate");
-      this->Axes[1] = this->FindAxis(Role::Y, "projection_y_coordinate");
+      if (v)
+      {
+        return v->Dimensions;
+      }
     }
     // Without ids or positions, the stations are the other dimension of a variable over time.
+    const int time = this->Time && !this->Time->Declared.empty() ? this->Time->Declared.back() : -1;
     const Variable* table = this->Find(
       [&](const Variable& v)
       {
-        return this->Time && !v.IsText && v.Dimensions.size() == 2 &&
-          std::count(v.Dimensions.begin(), v.Dimensions.end(), this->Time->Dimensions.back()) == 1;
+        return !v.IsText && v.Declared.size() == 2 &&
+          std::count(v.Declared.begin(), v.Declared.end(), time) == 1;
       });
-    if (table)
-    {
-      this->Stations = { table->Dimensions[table->Dimensions[0] == this->Time->Dimensions.back()] };
-    }
+    Dimensions others = table ? table->Dimensions : Dimensions();
+    others.erase(std::remove(others.begin(), others.end(), time), others.end());
+    return others;
+  }
+
+  bool SharesTimes() const
+  {
+    return this->Time->Dimensions.size() <= 1 &&
+      (this->Stations.empty() || (!this->Counts && !this->Indices));
   }
 
   /// The variables with a value per station and time, less those that only qualify another.
   std::vector<const Variable*> Candidates() const
   {
     Dimensions wanted = this->Time->Dimensions;
-    if (wanted.size() == 1 && !this->Counts && !this->Indices)
+    if (this->SharesTimes())
     {
       wanted.insert(wanted.end(), this->Stations.begin(), this->Stations.end());
     }
+    const auto [x, y, z] = this->Where.Axes;
+    const std::set<const Variable*> others{ this->Time, this->Where.Ids, this->Counts,
+      this->Indices, x, y, z };
     std::vector<const Variable*> found;
+    std::vector<const Variable*> overTime;
     for (const Variable& v : this->Variables)
     {
-      if (!v.IsText && &v != this->Time && &v != this->Indices &&
-        !this->Says(v, "flag_meanings", "") &&
+      if (!v.IsText && !v.IsDimension && !others.count(&v) && !v.Says("flag_meanings", "") &&
+        (!v.Declared.empty() || v.Says("coordinates", "")) &&
         std::is_permutation(v.Dimensions.begin(), v.Dimensions.end(), wanted.begin(), wanted.end()))
       {
         found.push_back(&v);
+        overTime.resize(overTime.size() + (v.RunsAlong(*this->Time) ? 1 : 0), &v);
       }
     }
-    return found;
+    // A file of one time may leave that dimension out.
+    return overTime.empty() ? found : overTime;
   }
 
   const Variable& ChooseValue(const ReadOptions& options) const
@@ -166,19 +162,19 @@ private:
     return *candidates[chosen];
   }
 
-  std::vector<std::string> ReadNames() const
+  std::vector<std::string> ReadNames(Index count) const
   {
-    const auto perStation = [&](const Variable& v) { return v.Dimensions == this->Stations; };
-    const Variable* ids = this->Ids;
+    const auto perStation = [&](const Variable& v)
+    { return v.Dimensions == this->Stations && !v.RunsAlong(*this->Time); };
+    const Variable* ids = this->Where.Ids;
     ids = ids || this->Stations.empty()
       ? ids
-      : this->Find([&](const Variable& v)
-          { return perStation(v) && v.Name == this->File.DimensionName(this->Stations[0]); });
+      : this->Find([&](const Variable& v) { return perStation(v) && v.IsDimension; });
     ids = ids ? ids
               : this->Find(
                   [&](const Variable& v) { return perStation(v) && RoleOf(v.Name) == Role::Site; });
     std::vector<std::string> names = ids ? this->File.ReadTexts(*ids) : std::vector<std::string>();
-    names.resize(this->Stations.empty() ? 1 : this->File.Length(this->Stations[0]));
+    names.resize(count);
     for (std::size_t i = 0; i < names.size(); ++i)
     {
       names[i] = !Trim(names[i]).empty() ? SiteName(Trim(names[i]))
@@ -188,43 +184,54 @@ private:
     return names;
   }
 
+  /// Lengths take the unit of x or, beside degrees, metres.
   void ReadPositions(const std::vector<std::string>& names, SiteTable& sites) const
   {
+    const auto& axes = this->Where.Axes;
+    const auto metres = [](const Variable* v)
+    { return v ? MetresPer(v->Attribute("units")) : Missing; };
+    const double unit = this->Where.Geographic ? 1 : metres(axes[0]);
     Matrix positions = Matrix::Constant(names.size(), 3, Missing);
-    positions.col(2).setZero();
     for (int axis = 0; axis < 3; ++axis)
     {
-      if (const Variable* v = this->Axes[axis]; v && v->Dimensions == this->Stations)
+      if (const Variable* v = axes[axis]; v && v->Dimensions == this->Stations)
       {
+        const double factor = metres(v) / unit;
+        const bool down = v->Says("positive", "down") ||
+          (v->Says("standard_name", "depth") && !v->Says("positive", "up"));
         positions.col(axis) =
-          this->File.ReadNumbers(*v) * (this->Says(*v, "positive", "down") ? -1 : 1);
+          this->File.ReadNumbers(*v) * (std::isnan(factor) ? 1 : factor) * (down ? -1 : 1);
       }
     }
-    sites.Geographic = this->Geographic;
+    sites.Geographic = this->Where.Geographic;
+    sites.Unit = std::isnan(unit) ? 0 : unit;
     for (Index i = 0; i < positions.rows(); ++i)
     {
       sites.Add(names[i], { positions(i, 0), positions(i, 1), positions(i, 2) });
     }
   }
 
-  /// Dates of another calendar than today's stay numbers, in the file's unit.
-  RowMatrix ReadTimes(TimeBase& base) const
+  /// Months, and dates of another calendar than today's, stay numbers in the file's unit.
+  RowMatrix ReadTimes(TimeBase& base, ReadReport& report) const
   {
     RowMatrix times = this->File.ReadNumbers(*this->Time);
-    const std::string units = Fold(this->File.Attribute(*this->Time, "units"));
-    const std::size_t since = std::min(units.find(" since "), units.size());
-    base.Unit = FindTimeUnit(units.substr(0, since));
-    const auto origin = ParseStamp(units.substr(std::min(since + 7, units.size())));
-    const std::string calendar = Fold(this->File.Attribute(*this->Time, "calendar"));
-    const bool usual = calendar.empty() || calendar == "standard" || calendar == "gregorian";
-    if (origin && origin->Order == TimeFormat::YearFirst &&
-      (calendar == "proleptic_gregorian" || (usual && origin->Parts[0] > 1582)))
+    const std::string units = this->Time->Attribute("units");
+    const std::string folded = Fold(units);
+    const std::size_t since = std::min(folded.find(" since "), folded.size());
+    base = { TimeBase::Numbers, FindTimeUnit(folded.substr(0, since)), folded.substr(since) };
+    const std::string calendar = Fold(this->Time->Attribute("calendar"));
+    const bool proleptic = calendar == "proleptic_gregorian";
+    if (base.Unit != "months" &&
+      (proleptic || calendar.empty() || calendar == "standard" || calendar == "gregorian"))
     {
-      const double start = ToSeconds(*origin, TimeFormat::YearFirst);
-      if (std::isfinite(start + SecondsPer(base.Unit)))
+      if (ConvertToDates(units, proleptic, times))
       {
-        times = ((times.array() * SecondsPer(base.Unit) + start) * 1000).round() / 1000;
-        base = { TimeBase::UtcDates, "" };
+        base = { TimeBase::UtcDates, "", "" };
+      }
+      else if (!base.Reference.empty())
+      {
+        report.Add(ReadReport::Warning, "Times read as plain numbers",
+          Text('"', CleanText(units), "\" is not written like \"hours since 2024-01-31 06:00\"."));
       }
     }
     return times;
@@ -261,11 +268,12 @@ private:
     const std::vector<std::string>& names, std::vector<SeriesBlock>& blocks) const
   {
     RowMatrix values = this->File.ReadNumbers(value);
-    if (value.Dimensions[0] != this->Time->Dimensions[0])
+    if (!value.Dimensions.empty() &&
+      (this->Time->Dimensions.empty() || value.Dimensions[0] != this->Time->Dimensions[0]))
     {
       values.transposeInPlace();
     }
-    if (this->Time->Dimensions.size() == 1 && !this->Counts && !this->Indices)
+    if (this->SharesTimes())
     {
       blocks.push_back({ { times.data(), times.data() + times.size() }, names, std::move(values) });
       return;
@@ -290,13 +298,11 @@ private:
   NetCDFFile File;
   std::string Stem;
   std::vector<Variable> Variables;
-  const Variable* Time = nullptr;
-  const Variable* Ids = nullptr;
-  const Variable* Counts = nullptr;  ///< Of a contiguous ragged array.
-  const Variable* Indices = nullptr; ///< Of an indexed ragged array.
-  std::array<const Variable*, 3> Axes{};
-  bool Geographic = false;
-  Dimensions Stations; ///< None in a file of one station.
+  Coordinates Where;
+  const Variable* Time;
+  const Variable* Counts;  ///< Of a contiguous ragged array.
+  const Variable* Indices; ///< Of an indexed ragged array.
+  Dimensions Stations;     ///< None in a file of one station.
 };
 
 } // namespace
@@ -304,7 +310,13 @@ private:
 bool IsNetCDF(const std::filesystem::path& path)
 {
   const std::string extension = Fold(path.extension().string());
-  return extension == ".nc" || extension == ".nc4" || extension == ".cdf";
+  std::string start(4, ' ');
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+  {
+    std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+  }
+  return extension == ".nc" || extension == ".nc4" || extension == ".cdf" || start == "CDF\1" ||
+    start == "CDF\2" || start == "CDF\5" || start == "\x89HDF";
 }
 
 bool HasStationSeries(const std::filesystem::path& path)
@@ -320,9 +332,10 @@ bool HasStationSeries(const std::filesystem::path& path)
   }
 }
 
-SeriesFile ReadNetCDFSeries(const std::filesystem::path& path, const ReadOptions& options)
+SeriesFile ReadNetCDFSeries(
+  const std::filesystem::path& path, const ReadOptions& options, bool positions)
 {
-  return StationFile(path).Read(options);
+  return StationFile(path).Read(options, positions);
 }
 
 } // namespace multiscale

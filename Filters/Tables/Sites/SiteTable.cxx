@@ -1,114 +1,89 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/Sites/SiteTable.h"
 
-#include "Filters/Tables/Text/Numbers.h"
+#include "Solver/Prepare/Limits.h"
+#include "Solver/Statistics/Quantile.h"
 
-#include <algorithm>
 #include <cmath>
-#include <set>
-#include <utility>
 
 namespace multiscale
 {
-namespace
-{
 
-namespace fs = std::filesystem;
-
-int FindNumbers(const TableHead& head, Role role)
+bool SiteTable::Add(const std::string& name, std::array<double, 3> position)
 {
-  for (int i = 0; i < head.Width(); ++i)
+  const auto [x, y, z] = position;
+  if (name.empty() || !std::isfinite(x + y) || std::isinf(z))
   {
-    if (head.Columns[i].Role == role && head.Columns[i].Kind == CellKind::Number)
-    {
-      return i;
-    }
+    return false;
   }
-  return -1;
+  if (this->Geographic)
+  {
+    RequireOnEarth(name, x, y);
+  }
+  const auto [entry, isNew] = this->Places.try_emplace(name, this->Names.size());
+  if (isNew)
+  {
+    this->Names.push_back(name);
+    this->Positions.push_back(position);
+  }
+  auto& known = this->Positions[entry->second];
+  if (known[0] != x || known[1] != y || std::abs(known[2] - z) > 0)
+  {
+    throw Error("Site \"", name, "\" has two positions. Keep one, or name the sites apart.");
+  }
+  known[2] = std::isnan(z) ? known[2] : z;
+  return isNew;
 }
 
-std::size_t CountSeen(const std::vector<std::string>& cells, const NameIndex& seen)
+void SiteTable::Add(const SiteTable& other)
 {
-  std::set<int> found;
-  for (const std::string& cell : cells)
+  if (this->Names.empty())
   {
-    found.insert(seen.Find(cell));
+    this->Geographic = other.Geographic;
+    this->Unit = other.Unit;
   }
-  return found.size() - found.count(-1);
-}
-
-int ChooseNameColumn(const TableHead& head, const TableBody& body, const NameIndex& seen)
-{
-  const auto rank = [&](const auto& entry)
+  if (!other.Names.empty() && this->Geographic != other.Geographic)
   {
-    const Column& column = head.Columns[entry.first];
-    const bool likely =
-      column.Role == Role::Site || column.Kind == CellKind::Text || entry.first == 0;
-    return std::tuple(likely ? CountSeen(entry.second.Texts, seen) : 0, column.Role == Role::Site,
-      column.Kind == CellKind::Text);
-  };
-  const auto best = std::max_element(body.Texts.begin(), body.Texts.end(),
-    [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-  if (best == body.Texts.end())
-  {
-    throw Error("The sites table has no names. Add a column headed site.");
+    throw Error("Some files give x and y, and others longitude and latitude. Set SitesFile.");
   }
-  return best->first;
-}
-
-/// The sites table may come from another program than the series, so DecimalMark only settles it
-/// where it is ambiguous.
-TableBody ReadRows(
-  const TableHead& head, const ColumnChoice& choice, const ReadOptions& options, ReadReport& report)
-{
-  ReadOptions automatic = options;
-  automatic.DecimalMark = DecimalMark::Automatic;
-  automatic.MissingValues.clear();
-  try
+  const double factor = this->Unit * other.Unit > 0 ? other.Unit / this->Unit : 1;
+  for (std::size_t i = 0; i < other.Names.size(); ++i)
   {
-    return ReadBody(head, choice, automatic, report);
-  }
-  catch (const Error&)
-  {
-    return ReadBody(head, choice, options, report);
+    const auto [x, y, z] = other.Positions[i];
+    this->Add(other.Names[i], { factor * x, factor * y, factor * z });
   }
 }
 
-bool IsNamedLikeSiteTable(const fs::path& path)
+void SiteTable::FillHeights(ReadReport& report)
 {
-  const std::string stem = Fold(path.stem().string());
-  const std::array words{ "site", "station", "well", "coord", "location", "position", "gauge" };
-  const std::array extensions{ ".csv", ".tsv", ".txt" };
-  return std::count(extensions.begin(), extensions.end(), Fold(path.extension().string())) &&
-    std::any_of(words.begin(), words.end(),
-      [&](const char* word) { return stem.find(word) != std::string::npos; });
+  std::vector<double> heights;
+  std::vector<std::string> without;
+  for (std::size_t i = 0; i < this->Names.size(); ++i)
+  {
+    const double z = this->Positions[i][2];
+    std::isnan(z) ? without.push_back(this->Names[i]) : heights.push_back(z);
+  }
+  if (without.empty())
+  {
+    return;
+  }
+  const double usual = heights.empty() ? 0 : Median(heights);
+  for (auto& position : this->Positions)
+  {
+    position[2] = std::isnan(position[2]) ? usual : position[2];
+  }
+  if (!heights.empty())
+  {
+    report.Add(ReadReport::Warning, Text("Sites without z, put at ", usual), ListOf(without));
+  }
 }
 
-bool ListsSeenSites(const fs::path& path, const ReadOptions& options, const NameIndex& seen)
+void RequireFewSites(std::size_t count)
 {
-  try
+  if (count > MaximumSites)
   {
-    ReadReport ignored;
-    return CountSeen(ReadSiteTable(path, options, seen, ignored).Names, seen) > 0;
-  }
-  catch (const Error&)
-  {
-    // A table by this very name is meant, and the user must hear what is wrong with it.
-    return Fold(path.stem().string()) == "sites";
-  }
-}
-
-} // namespace
-
-void RequireSignedDegrees(const Column& column)
-{
-  for (const std::string& cell : column.Cells)
-  {
-    if (ParseAnyNumber(cell).Unit.find_first_of("ws") != std::string::npos)
-    {
-      throw Error(
-        "Write \"", CleanText(cell), "\" in decimal degrees, negative for west and south.");
-    }
+    throw Error("There are ", count, " sites; the limit is ", MaximumSites,
+      ". Set SitesFile to a table of some of them.");
   }
 }
 
@@ -119,135 +94,6 @@ void RequireOnEarth(const std::string& name, double longitude, double latitude)
     throw Error("Site \"", name, "\" has longitude ", longitude, " and latitude ", latitude,
       ", which is not on the Earth. Swap the columns, or head them x and y.");
   }
-}
-
-bool SiteTable::Add(const std::string& name, std::array<double, 3> position)
-{
-  if (name.empty() || !std::isfinite(position[0] + position[1] + position[2]))
-  {
-    return false;
-  }
-  if (this->Geographic)
-  {
-    RequireOnEarth(name, position[0], position[1]);
-  }
-  const auto [entry, isNew] = this->Places.try_emplace(name, this->Names.size());
-  if (isNew)
-  {
-    this->Names.push_back(name);
-    this->Positions.push_back(position);
-  }
-  else if (this->Positions[entry->second] != position)
-  {
-    throw Error("Site \"", name, "\" has two positions. Keep one, or name the sites apart.");
-  }
-  return isNew;
-}
-
-CoordinateColumns::CoordinateColumns(const TableHead& head)
-  : Columns{ FindNumbers(head, Role::X), FindNumbers(head, Role::Y), FindNumbers(head, Role::Z) }
-  , Geographic(!this->Found())
-{
-  if (this->Geographic)
-  {
-    this->Columns[0] = FindNumbers(head, Role::Longitude);
-    this->Columns[1] = FindNumbers(head, Role::Latitude);
-  }
-  if (this->Geographic && this->Found())
-  {
-    RequireSignedDegrees(head.Columns[this->Columns[0]]);
-    RequireSignedDegrees(head.Columns[this->Columns[1]]);
-  }
-}
-
-SiteTable ReadSiteTable(
-  const fs::path& path, const ReadOptions& options, const NameIndex& seen, ReadReport& report)
-{
-  const TableHead head = ReadHead(path, options, TableUse::Sites);
-  const CoordinateColumns coordinates(head);
-  if (!coordinates.Found())
-  {
-    throw Error(
-      "The sites table needs columns of numbers headed x and y, or longitude and latitude "
-      "in decimal degrees. It has ",
-      ListOf(head.Headers()), ".");
-  }
-  ColumnChoice choice{ coordinates.Columns[0], {}, coordinates.Columns, "" };
-  for (int i = 0; i < head.Width(); ++i)
-  {
-    const bool shifted = !head.Columns[i].HasHeader && i > 0;
-    if (!shifted && !std::count(choice.Numbers.begin(), choice.Numbers.end(), i))
-    {
-      choice.Texts.push_back(i);
-    }
-  }
-  const TableBody body = ReadRows(head, choice, options, report);
-  const int names = ChooseNameColumn(head, body, seen);
-
-  const NameIndex totals({ "total", "sum", "mean", "average" });
-  SiteTable sites;
-  sites.Geographic = coordinates.Geographic;
-  for (Index row = 0; row < body.Numbers.rows(); ++row)
-  {
-    const auto at = body.Numbers.row(row);
-    const std::string name = SiteName(body.Texts.at(names)[row]);
-    if (totals.Find(name) >= 0 && seen.Find(name) < 0)
-    {
-      continue;
-    }
-    if (!sites.Add(name, { at[0], at[1], coordinates.Columns[2] < 0 ? 0 : at[2] }))
-    {
-      report.Add(ReadReport::Warning, "Rows of the sites table left out as incomplete or repeated",
-        "first \"" + name + '"', 1);
-      continue;
-    }
-    for (const auto& [i, texts] : body.Texts)
-    {
-      if (i != names && head.Columns[i].Kind == CellKind::Number)
-      {
-        const Number number = ParseNumber(texts[row], body.Mark);
-        sites.Attributes[head.Columns[i].Header].resize(
-          sites.Names.size(), number.HasValue() ? number.Value : ParseAnyNumber(texts[row]).Value);
-      }
-    }
-  }
-  return sites;
-}
-
-fs::path FindSiteTable(
-  const std::vector<fs::path>& series, const ReadOptions& options, const NameIndex& seen)
-{
-  std::set<fs::path> taken;
-  for (const fs::path& path : series)
-  {
-    taken.insert(path.filename());
-  }
-  // The table whose name shares most words with that of the series is the likeliest.
-  const auto words = Words(series[0].stem().string());
-  std::multimap<std::pair<int, bool>, fs::path, std::greater<>> ranked;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(fs::absolute(series[0]).parent_path(), ignored))
-  {
-    const fs::path& path = entry.path();
-    if (!taken.count(path.filename()) && IsNamedLikeSiteTable(path))
-    {
-      const auto own = Words(path.stem().string());
-      const auto shared = std::count_if(own.begin(), own.end(),
-        [&](const std::string& word) { return std::count(words.begin(), words.end(), word) > 0; });
-      ranked.emplace(std::pair(shared, Fold(path.stem().string()) == "sites"), path);
-    }
-  }
-  auto found = ranked.end();
-  for (auto next = ranked.begin();
-       next != ranked.end() && (found == ranked.end() || next->first == found->first); ++next)
-  {
-    if (ListsSeenSites(next->second, options, seen) && std::exchange(found, next) != ranked.end())
-    {
-      throw Error("Several tables in the folder list these sites, such as ",
-        next->second.filename().string(), ". Set SitesFile to the right one.");
-    }
-  }
-  return found == ranked.end() ? fs::path() : found->second;
 }
 
 } // namespace multiscale

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/Text/Layout.h"
 
-#include "Filters/Tables/Sites/SiteTable.h"
-#include "Filters/Tables/Text/TimeColumns.h"
+#include "Filters/Tables/Sites/SitesFile.h"
 
 #include <algorithm>
 
@@ -27,31 +26,33 @@ public:
   Layout Find()
   {
     this->Result.Times = FindTimeColumns(this->Head, this->Options, this->Known.Index);
-    this->Take(this->Result.Times);
+    this->Take(this->Result.Times.All());
     this->Result.Quantity = this->Options.Quantity;
     const int named = this->CountSiteHeaders();
     const int site = FindSiteColumn(this->Head, this->Known);
-    const std::string stem = CleanText(this->Head.Path.stem().string());
     const bool siteListed = site >= 0 && this->HasListedSite(site);
     if (named > (siteListed ? 1 : 0))
     {
       this->TakeWide();
     }
-    else if (site >= 0 && !this->Taken[site] && (siteListed || this->Known.Index.Find(stem) < 0))
+    else if (site >= 0 && !this->Taken[site] && (siteListed || !this->IsNamedAfterSite(site)))
     {
       this->Report.Add(ReadReport::Note, "Layout", "long, with the sites in " + this->Quoted(site));
       this->Taken[this->Result.Site = site] = true;
       this->Result.Value = this->TakeValue();
     }
-    else if (this->Known.SiteCount == 0 || this->Known.Index.Find(stem) >= 0)
+    else if (const int series = this->SeriesOfFile(); this->Known.SiteCount == 0 || series >= 0)
     {
       this->Report.Add(ReadReport::Note, "Layout", "one file per site");
-      this->AddSeries(this->TakeValue(), stem);
+      this->Result.Value = this->TakeValue();
+      this->AddSeries(
+        this->Result.Value, series >= 0 ? this->Known.Names[series] : this->Head.Source.Name());
     }
     else
     {
-      throw Error("No site of the sites table (", ListOf(this->Known.Names), ") heads a column (",
-        ListOf(this->Head.Headers()), "), fills one or is the file's name. Make the names agree.");
+      throw NoSeries("No site of the sites table (", ListOf(this->Known.Names),
+        ") heads a column (", ListOf(this->Head.Headers()),
+        "), fills one or is in the file's name. Make the names agree.");
     }
     this->TakeLabels();
     return std::move(this->Result);
@@ -84,6 +85,24 @@ private:
     const Column& found = this->Head.Columns[column];
     return found.HasHeader && !this->Taken[column] ? this->Known.Index.FindHeader(found.Header)
                                                    : -1;
+  }
+
+  /// The catalogue's series that the sheet or else the file is named after, or -1.
+  int SeriesOfFile() const
+  {
+    const TextSource& source = this->Head.Source;
+    const int series = this->Known.FindInFileName(source.Name());
+    return series >= 0 ? series
+                       : this->Known.FindInFileName(CleanText(source.Path.stem().string()));
+  }
+
+  /// Whether the file's name counts for more than a column of names that are not listed. A part
+  /// of it does only if the column holds something else, such as the logger's number.
+  bool IsNamedAfterSite(int column) const
+  {
+    const Column& names = this->Head.Columns[column];
+    return this->Known.Index.Find(this->Head.Source.Name()) >= 0 ||
+      (names.CountDistinct() == 1 && this->Head.Source.Offset == 0 && this->SeriesOfFile() >= 0);
   }
 
   int CountSiteHeaders() const
@@ -173,7 +192,7 @@ private:
       }
     }
     if (this->Result.Site < 0 && !this->Result.Names.empty() &&
-      this->Known.Index.Find(this->Head.Path.stem().string()) >= this->Known.SiteCount)
+      this->SeriesOfFile() >= this->Known.SiteCount)
     {
       return -1; // The file of a forcing series, whose column has that name too.
     }
@@ -188,7 +207,28 @@ private:
     }
     this->Report.Add(ReadReport::Note, "Values", "column " + this->Quoted(value));
     this->Taken[value] = true;
+    this->Result.OtherNumbers = this->Headers(this->Measured());
     return value;
+  }
+
+  /// The only free column whose header says "value" and nothing else, unlike "Limit value". Or -1.
+  int FindPlainValue() const
+  {
+    const auto saysValue = [](const std::string& word)
+    { return word == "measure" || RoleOf(word) == Role::Value; };
+    std::vector<int> plain;
+    for (int i = 0; i < this->Head.Width(); ++i)
+    {
+      const Column& column = this->Head.Columns[i];
+      const auto words = Words(WithoutUnit(column.Header));
+      if (!this->Taken[i] && column.Role == Role::Value &&
+        (column.Kind == CellKind::Number || column.Kind == CellKind::Blank) &&
+        std::all_of(words.begin(), words.end(), saysValue))
+      {
+        plain.push_back(i);
+      }
+    }
+    return plain.size() == 1 ? plain[0] : -1;
   }
 
   int ChooseValue()
@@ -199,6 +239,10 @@ private:
     std::vector<int> named;
     std::copy_if(columns.begin(), columns.end(), std::back_inserter(named),
       [&](int column) { return this->Head.Columns[column].Role == Role::Value; });
+    if (const int plain = this->FindPlainValue(); plain >= 0 && columns.size() > 1)
+    {
+      return plain;
+    }
     if (columns.size() == 1 || named.size() == 1)
     {
       return columns.size() == 1 ? columns[0] : named[0];
@@ -217,11 +261,18 @@ private:
     {
       return columns[0];
     }
+    if (!this->Options.ValueColumn.empty() || columns.empty())
+    {
+      throw NoSeries(this->Options.ValueColumn.empty()
+          ? "No column holds values"
+          : "No column of values is called \"" + this->Options.ValueColumn + '"',
+        ". Set ValueColumn to one of ",
+        ListOf(columns.empty() ? this->Head.Headers() : this->Headers(columns)), ".");
+    }
     throw Error(this->Known.SiteCount == 0
         ? "If the columns are sites, set SitesFile to a table of their positions. Otherwise s"
         : "It is ambiguous which column holds the values. S",
-      "et ValueColumn to one of ",
-      ListOf(columns.empty() ? this->Head.Headers() : this->Headers(columns)), ".");
+      "et ValueColumn to one of ", ListOf(this->Headers(columns)), ".");
   }
 
   void TakeLabels()
@@ -250,25 +301,10 @@ private:
 
 } // namespace
 
-Catalogue::Catalogue(std::vector<std::string> sites, const std::vector<std::string>& forcing)
-  : Names(std::move(sites))
-  , SiteCount(static_cast<int>(this->Names.size()))
-  , Index(this->Names)
-{
-  for (const std::string& name : forcing)
-  {
-    if (this->Index.Find(name) < 0)
-    {
-      this->Names.push_back(CleanText(name));
-      this->Index = NameIndex(this->Names);
-    }
-  }
-}
-
 int FindSiteColumn(const TableHead& head, const Catalogue& catalogue)
 {
   int best = -1;
-  std::tuple<bool, std::size_t, bool, bool> bestRank;
+  std::tuple<bool, std::size_t, bool, bool, bool> bestRank;
   for (int i = 0; i < head.Width(); ++i)
   {
     const Column& column = head.Columns[i];
@@ -285,7 +321,8 @@ int FindSiteColumn(const TableHead& head, const Catalogue& catalogue)
       (isText || column.Role == Role::Site ||
         (column.Role == Role::Unknown && listed == column.Cells.size()));
     const bool repeats = isText || 2 * column.CountDistinct() <= column.Cells.size() + 1;
-    const std::tuple rank(fits, fits ? listed : 0, named && repeats, named && isText);
+    const std::tuple rank(fits, fits ? listed : 0, named && repeats, named && isText,
+      named && SpeaksOfSites(column.Header));
     if (rank > bestRank)
     {
       best = i;

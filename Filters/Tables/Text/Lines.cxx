@@ -3,13 +3,8 @@
 
 #include "Filters/Tables/Names.h"
 #include "Solver/Core/Error.h"
-#include "Solver/Prepare/Limits.h"
-
-#include <unicode/unistr.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
 namespace multiscale
 {
@@ -18,24 +13,16 @@ namespace
 
 constexpr auto None = std::string_view::npos;
 
-std::string Decode(std::istream& file, std::size_t size, const std::string& encoding)
+/// Where a word ends: at a space, or at the minus of a second number with decimals.
+std::size_t EndOfWord(std::string_view text)
 {
-  constexpr std::size_t largest = 1'000'000'000;
-  if (size > largest)
-  {
-    throw Error("A file over 1 GB must be saved as UTF-8.");
-  }
-  RequireMemory(4.0 * size, "Decoding the file");
-  std::string bytes(size, 0);
-  file.read(bytes.data(), size);
-  const icu::UnicodeString wide(bytes.data(), static_cast<int>(size), encoding.c_str());
-  if (wide.isBogus())
-  {
-    throw Error(
-      "Encoding is \"", encoding, "\", which is unknown. Try UTF-8, windows-1252 or UTF-16.");
-  }
-  bytes.clear();
-  return wide.toUTF8String(bytes);
+  const std::string_view word = text.substr(0, text.find(' '));
+  const std::size_t point = word.find('.');
+  const std::size_t next = point == None ? None : word.find('.', point + 1);
+  const std::size_t minus = next == None ? None : word.find_last_not_of("0123456789", next - 1);
+  const bool joined = minus != None && word[minus] == '-' && IsDigit(word[minus - 1]) &&
+    word.find_first_not_of("-0123456789") == point;
+  return joined ? minus : word.size();
 }
 
 /// Whether a line ends inside a quoted cell. A quote within a cell, as in 2" well, opens none.
@@ -51,29 +38,48 @@ bool EndsInQuotes(std::string_view line, bool inside)
 
 } // namespace
 
-LineReader::LineReader(const std::filesystem::path& path, const std::string& encoding)
+LineReader::LineReader(const TextSource& source)
+  : Source(source)
+  , LineNumber(source.FirstLine)
 {
-  RequireFile(path);
-  this->Size = std::filesystem::file_size(path);
-  this->Stream = std::make_unique<std::ifstream>(path, std::ios::binary);
-  if (!*this->Stream)
+  const std::size_t whole =
+    source.Text ? source.Text->size() : std::filesystem::file_size(source.Path);
+  this->Size = whole - std::min(whole, source.Offset);
+  if (!source.Text)
   {
-    throw Error("The file cannot be opened. Check its permissions.");
+    this->File.open(source.Path, std::ios::binary);
+    this->File.seekg(source.Offset);
   }
-  if (!encoding.empty() && Fold(encoding) != "utf-8")
+}
+
+void LineReader::Fill(std::size_t bytes)
+{
+  const std::size_t kept = this->Buffer.size();
+  if (this->Source.Text)
   {
-    const std::string text = Decode(*this->Stream, this->Size, encoding);
-    this->Size = text.size();
-    this->Stream = std::make_unique<std::istringstream>(text);
+    this->Buffer.append(*this->Source.Text, this->Source.Offset + this->Given + kept, bytes);
   }
+  else
+  {
+    this->Buffer.resize(kept + bytes);
+    this->Buffer.resize(kept + this->File.read(this->Buffer.data() + kept, bytes).gcount());
+    if (!this->File && !this->File.eof())
+    {
+      throw Error(
+        "Reading failed near line ", this->LineNumber, ". Check the disk or the network.");
+    }
+  }
+  this->AtEnd = this->Buffer.size() < kept + bytes;
+  this->Buffer.append(this->AtEnd ? "\n\n" : "");
 }
 
 std::vector<Line> LineReader::Next(std::size_t bytes)
 {
   constexpr std::size_t longestLine = 64 << 20;
   constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+  const std::size_t indent = this->Source.Indent;
   std::vector<Line> lines;
-  while (lines.empty() && *this->Stream)
+  while (lines.empty() && !this->AtEnd)
   {
     // What follows the last whole line moves to the front, and the next block goes after it.
     const std::size_t kept = this->Buffer.size() - this->Used;
@@ -82,17 +88,8 @@ std::vector<Line> LineReader::Next(std::size_t bytes)
       throw Error(
         "Line ", this->LineNumber, " is longer than 64 MB. Look for a quote that is not closed.");
     }
-    std::copy_n(this->Buffer.begin() + this->Used, this->Used > 0 ? kept : 0, this->Buffer.begin());
-    this->Buffer.resize(kept + std::max(kept, std::min<std::size_t>(bytes, this->Size + 1)));
-    this->Stream->read(this->Buffer.data() + kept, this->Buffer.size() - kept);
-    if (this->Stream->bad())
-    {
-      throw Error(
-        "Reading failed near line ", this->LineNumber, ". Check the disk or the network.");
-    }
-    this->Buffer.resize(kept + this->Stream->gcount());
-    const bool atEnd = !*this->Stream;
-    this->Buffer.append(atEnd ? "\n\n" : "");
+    this->Buffer.erase(0, this->Used);
+    this->Fill(std::max(kept, std::min(bytes, this->Size + 1)));
 
     const std::string_view text = this->Buffer;
     this->Used = text.substr(0, 3) == byteOrderMark ? 3 : 0;
@@ -103,7 +100,8 @@ std::vector<Line> LineReader::Next(std::size_t bytes)
     {
       feed = feed < begin ? text.find('\n', begin) : feed;
       const std::size_t end = std::min(feed, text.substr(0, feed).find('\r', begin));
-      if (end >= text.size() - 1) // The last byte could be the first half of a Windows line end.
+      // The last byte could be the first half of a Windows line end, and the next line may wrap.
+      if (end >= text.size() - 1 || (!this->AtEnd && end + 2 + indent > text.size()))
       {
         break;
       }
@@ -111,15 +109,18 @@ std::vector<Line> LineReader::Next(std::size_t bytes)
       quoted = (quoted || part.substr(0, 2) != "# ") && EndsInQuotes(part, quoted);
       begin = end + (text.substr(end, 2) == "\r\n" ? 2 : 1);
       ++number;
-      if (!quoted)
+      const bool wraps =
+        indent > 0 && text.substr(begin, indent + 1).find_first_not_of(' ') >= indent;
+      if (!quoted && !wraps)
       {
-        lines.push_back({ text.substr(this->Used, end - this->Used), this->LineNumber });
+        lines.push_back({ text.substr(this->Used, end - this->Used), this->LineNumber,
+          this->Source.Offset + this->Given + this->Used });
         this->Used = begin;
         this->LineNumber = number;
       }
     }
     this->Given += this->Used;
-    if (quoted && atEnd)
+    if (quoted && this->AtEnd)
     {
       throw Error("A quote in line ", this->LineNumber, " is never closed. Close or remove it.");
     }
@@ -129,7 +130,10 @@ std::vector<Line> LineReader::Next(std::size_t bytes)
 
 std::string_view TakeCell(std::string_view& rest, char separator)
 {
-  rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
+  while (!rest.empty() && (rest[0] == ' ' || rest[0] == '\n' || rest[0] == '\r'))
+  {
+    rest.remove_prefix(1);
+  }
   std::size_t close = 0;
   if (!rest.empty() && rest[0] == '"')
   {
@@ -140,9 +144,11 @@ std::string_view TakeCell(std::string_view& rest, char separator)
     }
     close = close == None ? 0 : close;
   }
-  const std::size_t end = std::min(rest.find(separator, close), rest.size());
+  const std::size_t end = separator == ' ' && close == 0
+    ? EndOfWord(rest)
+    : std::min(rest.find(separator, close), rest.size());
   const std::string_view cell = Trim(rest.substr(0, end));
-  rest.remove_prefix(std::min(end + 1, rest.size()));
+  rest.remove_prefix(end < rest.size() && rest[end] == separator ? end + 1 : end);
   return close > 0 && cell.size() == close + 1 ? Trim(cell.substr(1, close - 1)) : cell;
 }
 
@@ -158,16 +164,6 @@ std::vector<std::string_view> SplitCells(std::string_view line, char separator)
     cells.pop_back();
   }
   return cells;
-}
-
-void RequireFile(const std::filesystem::path& path)
-{
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
-  {
-    throw Error(std::filesystem::exists(path, ignored) ? "This is not an ordinary file."
-                                                       : "The file does not exist.",
-      " Check the path.");
-  }
 }
 
 } // namespace multiscale

@@ -48,6 +48,28 @@ bool RemoveGrouping(std::string& text, char mark)
   return text.size() < length && (separator == '.' || separator == ',');
 }
 
+/// Fortran writes 1.5D+03 for double precision, and 1.500-103 where the E leaves no room.
+void RestoreExponent(std::string& text)
+{
+  const std::size_t last = text.find_last_not_of("0123456789");
+  if (last == None || last == 0 || last + 1 == text.size())
+  {
+    return;
+  }
+  const bool hasSign = text[last] == '+' || text[last] == '-';
+  const std::size_t point = text.find('.');
+  const std::size_t letter = hasSign ? last - 1 : last;
+  if (text[letter] == 'd' && (hasSign || point < last))
+  {
+    text[letter] = 'e';
+  }
+  else if (hasSign && IsDigit(text[letter]) && point <= 2 && last > point + 3 &&
+    text.size() == last + 4 && text[last + 1] != '0')
+  {
+    text.insert(last, "e");
+  }
+}
+
 /// "12 mg/l", "12mg/l" and "12 [m3/s]" have a unit; "12b" and "3 to 5" do not.
 bool IsUnit(std::string_view suffix)
 {
@@ -87,6 +109,11 @@ Number ParseText(std::string text, char mark)
     text.erase(0, text.find_first_not_of("= ", at + 1));
   }
   text.erase(0, text[0] == '+' ? 1 : 0);
+  if (text.size() > 1 && text.back() == '-' && IsDigit(text[0]))
+  {
+    std::rotate(text.begin(), text.end() - 1, text.end()); // As business programs export it.
+  }
+  RestoreExponent(text);
   number.Grouped = RemoveGrouping(text, mark);
   const std::size_t length = ReadPrefix(text, mark, number.Value);
   const std::string_view suffix = std::string_view(text).substr(length);

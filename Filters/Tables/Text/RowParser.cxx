@@ -45,6 +45,16 @@ bool HaveOneShape(std::string_view one, std::string_view other)
     [&](char a, char b) { return a == b || shape(a) == shape(b); });
 }
 
+std::vector<std::string> PartsOf(const std::string& label)
+{
+  std::vector<std::string> labels(label.empty() ? 0 : 1, Fold(label));
+  if (const auto parts = SplitCells(label, ';'); parts.size() > 1)
+  {
+    std::transform(parts.begin(), parts.end(), std::back_inserter(labels), Fold);
+  }
+  return labels;
+}
+
 void Fail(RowFindings& findings, std::string message)
 {
   if (findings.Failure.empty())
@@ -57,6 +67,11 @@ void Fail(RowFindings& findings, std::string message)
 
 void RowFindings::Add(const RowFindings& later, const TableHead& head)
 {
+  if (this->End)
+  {
+    return;
+  }
+  this->End = later.End;
   this->Report.Add(later.Report);
   this->NeedsOtherMark = this->Failure.empty() ? later.NeedsOtherMark : this->NeedsOtherMark;
   Fail(*this, later.Failure);
@@ -83,7 +98,7 @@ RowParser::RowParser(
   : Head(head)
   , Choice(choice)
   , Mark(mark)
-  , Label(Fold(choice.Label))
+  , Labels(PartsOf(choice.Label))
   , MissingWords(options.MissingValues)
   , Width(head.Width())
   , NumberPlace(Places(choice.Numbers, head.Width()))
@@ -110,7 +125,7 @@ bool RowParser::Parse(
     return false;
   }
   std::fill_n(numbers, this->Choice.Numbers.size(), Missing);
-  const char separator = this->Head.Separator;
+  const char separator = this->Head.Source.Separator;
   const fast_float::parse_options format(
     fast_float::chars_format::general, this->Mark == separator ? '\n' : this->Mark);
   const char* const end = line.Text.data() + line.Text.size();
@@ -121,6 +136,10 @@ bool RowParser::Parse(
     if (const int place = this->NumberPlace[column]; place >= 0)
     {
       // Nearly every cell is a bare number, whose end the parser finds by itself.
+      while (rest.size() > 1 && rest[0] == ' ')
+      {
+        rest.remove_prefix(1);
+      }
       const char* stop =
         fast_float::from_chars_advanced(rest.data(), end, numbers[place], format).ptr;
       if (stop != end && *stop == separator && (stop != rest.data() || separator != ' '))
@@ -156,62 +175,67 @@ bool RowParser::Parse(
 
 bool RowParser::IsChosen(const Line& line, RowFindings& findings) const
 {
-  if (line.Number <= this->Head.LastHeadLine || line.Text.substr(0, 2) == "# ")
+  if (line.Number <= this->Head.LastHeadLine || findings.End)
   {
     return false;
   }
   std::string_view rest = line.Text;
   std::string_view key;
-  bool labelled = this->Label.empty();
-  for (int column = 0; column <= this->Choice.Key || (!labelled && column < this->Width); ++column)
+  for (int column = 0; column <= this->Choice.Key; ++column)
   {
-    const std::string_view cell = TakeCell(rest, this->Head.Separator);
-    key = column == this->Choice.Key ? cell : key;
-    labelled = labelled || (this->TextPlace[column] >= 0 && Fold(cell) == this->Label);
+    key = TakeCell(rest, this->Head.Source.Separator);
   }
   // Parsing each row's date here would take longer than all else.
-  if ((key.empty() || !HaveOneShape(key, this->KnownDate)) && KindOf(key) < CellKind::Number)
+  if (line.IsComment() ||
+    ((key.empty() || !HaveOneShape(key, this->KnownDate)) && KindOf(key) < CellKind::Number))
   {
     this->NoteSkipped(line, findings);
     return false;
   }
-  return labelled;
+  return this->Labels.empty() || this->IsLabelled(line);
+}
+
+bool RowParser::IsLabelled(const Line& line) const
+{
+  std::vector<std::string> lacking(this->Labels.begin() + 1, this->Labels.end());
+  std::string_view rest = line.Text;
+  for (int column = 0; column < this->Width; ++column)
+  {
+    const std::string_view cell = TakeCell(rest, this->Head.Source.Separator);
+    if (this->TextPlace[column] >= 0)
+    {
+      const std::string text = Fold(cell);
+      if (text == this->Labels[0])
+      {
+        return true;
+      }
+      lacking.erase(std::remove(lacking.begin(), lacking.end(), text), lacking.end());
+    }
+  }
+  return this->Labels.size() > 1 && lacking.empty();
 }
 
 void RowParser::NoteSkipped(const Line& line, RowFindings& findings) const
 {
-  const auto cells = SplitCells(line.Text, this->Head.Separator);
-  if (cells.empty())
+  const Row row(line, this->Head.Source.Separator);
+  const bool belowData = line.Number > this->Head.FirstDataLine;
+  if (belowData && this->Head.IsOtherHeader(row))
   {
-    return;
-  }
-  const auto repeatsHeader = [&](std::size_t column)
-  {
-    return column < cells.size() && column < this->Head.Columns.size() &&
-      Fold(cells[column]) == Fold(this->Head.Columns[column].Header);
-  };
-  if (repeatsHeader(this->Choice.Key) && this->Choice.Numbers.size() > 1)
-  {
-    for (const int column : this->Choice.Numbers)
+    findings.End = { {}, line.Number, line.Offset };
+    if (!this->Choice.MayEnd)
     {
-      if (column >= 0 && !repeatsHeader(column) && cells.size() > 1 &&
-        line.Number > this->Head.LastHeadLine + 1)
-      {
-        return Fail(findings,
-          Text("Line ", line.Number,
-            " starts another table with other "
-            "columns. Put each table in a file of its own, and open them together."));
-      }
+      Fail(findings,
+        Text("Line ", line.Number, " starts another table with other columns. Make them one."));
     }
   }
-  else if (line.Text[0] != '#' &&
-    (HasNumber(cells) ||
-      (this->Choice.Strict && cells.size() > 1 && line.Number > this->Head.FirstDataLine)))
+  else if (!row.Cells.empty() && line.Text[0] != '#' &&
+    (HasNumber(row.Cells) || (this->Choice.Strict && row.Cells.size() > 1 && belowData)) &&
+    !(belowData && this->Head.IsHeadRow(row)))
   {
     findings.Report.Add(ReadReport::Warning,
       Text("Rows left out because \"", this->Head.Columns[this->Choice.Key].Header,
         "\" cannot be read"),
-      Text("first in ", this->Head.Path.filename().string(), ", line ", line.Number, ": ",
+      Text("first in ", this->Head.Source.Path.filename().string(), ", line ", line.Number, ": ",
         Quoted(line.Text)),
       1);
   }
@@ -238,7 +262,8 @@ double RowParser::ParseCell(
       where() +
         (findings.NeedsOtherMark
             ? " has another decimal mark than the rest. Use one throughout, and check DecimalMark."
-            : " is no number. Correct it, or list it in MissingValues."));
+            : cell[0] == '(' ? " may be negative, or an estimate. Write it without brackets."
+                             : " is no number. Correct it, or list it in MissingValues."));
   }
   else if (number.Is != Number::Plain && number.Is != Number::Damaged)
   {

@@ -15,6 +15,7 @@ struct RowFindings
   bool NeedsOtherMark = false; ///< The failure is a number with the other decimal mark.
   std::string Grouped;         ///< The first cell with a point or comma between thousands.
   std::map<int, std::string> Units;
+  std::optional<Line> End; ///< The header of another table. Later rows do not count.
 
   /// Takes in those of the rows that follow.
   void Add(const RowFindings& later, const TableHead& head);
@@ -34,6 +35,7 @@ public:
 
 private:
   bool IsChosen(const Line& line, RowFindings& findings) const;
+  bool IsLabelled(const Line& line) const;
   void NoteSkipped(const Line& line, RowFindings& findings) const;
   double ParseCell(
     std::string_view cell, const Line& line, int column, RowFindings& findings) const;
@@ -41,7 +43,7 @@ private:
   const TableHead& Head;
   const ColumnChoice& Choice;
   char Mark;
-  std::string Label;
+  std::vector<std::string> Labels; ///< The whole, then its parts if it has several.
   std::string KnownDate;
   NameIndex MissingWords;
   int Width;

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Filters/Tables/Text/SeriesTable.h"
 
+#include "Filters/Tables/Sites/SitesFile.h"
+#include "Filters/Tables/Text/Times.h"
+
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -67,10 +70,28 @@ bool TellsRowsApart(
   return 5 * count > times.size() && 3 * label.Texts.size() <= times.size();
 }
 
+/// Of several columns of units, that of the values is the next after them.
+int FindUnitColumn(const TableHead& head, const Layout& layout)
+{
+  std::vector<int> units;
+  for (int i = 0; i < head.Width(); ++i)
+  {
+    units.resize(units.size() + (head.Columns[i].Role == Role::Unit ? 1 : 0), i);
+  }
+  const auto next = std::upper_bound(units.begin(), units.end(), layout.Value);
+  return units.empty() ? -1 : next == units.end() ? units.back() : *next;
+}
+
 /// Different quantities or units must never end up in one series.
-void RequireOneQuantity(const TableHead& head, const TableBody& body, std::vector<int> labels,
+void RequireOneQuantity(const TableHead& head, const TableBody& body, const Layout& layout,
   const RowGroups& groups, const std::vector<double>& times)
 {
+  std::vector<int> labels = layout.Labels;
+  const int unit = FindUnitColumn(head, layout);
+  const std::string cure = layout.Quantity.empty() ? "Set Quantity (or ValueColumn) to one of "
+                                                   : "Add to Quantity a semicolon and one of ";
+  std::vector<int> all(labels.empty() ? 0 : times.size());
+  std::iota(all.begin(), all.end(), 0);
   const auto rank = [&](int column)
   {
     return std::pair(
@@ -81,24 +102,21 @@ void RequireOneQuantity(const TableHead& head, const TableBody& body, std::vecto
   {
     const Column& column = head.Columns[i];
     const TextColumn& label = body.Texts.at(i);
-    for (std::size_t site = 0; column.Role == Role::Unit && site < groups.size(); ++site)
+    for (std::size_t site = 0; i == unit && site < groups.size(); ++site)
     {
       if (const auto units = TextsOf(label, groups[site]); units.size() > 1)
       {
         throw Error("Column \"", column.Header, "\" gives one site the units ", ListOf(units),
-          ". Convert its values to one, or set Quantity to the rows to read.");
+          ". Convert its values to one. Or: ", cure, "them.");
       }
     }
-    std::vector<int> all(times.size());
-    std::iota(all.begin(), all.end(), 0);
     if (label.Texts.size() > 1 &&
       (column.Role == Role::Quantity || TellsRowsApart(label, groups, times)))
     {
       if (const auto quantities = TextsOf(label, all); quantities.size() > 1)
       {
         throw Error("It is ambiguous which rows to read: column \"", column.Header,
-          "\" tells several quantities apart. Set Quantity (or ValueColumn) to one of ",
-          ListOf(quantities), ".");
+          "\" tells several quantities apart. ", cure, ListOf(quantities), ".");
       }
     }
   }
@@ -133,15 +151,15 @@ void AddPositions(const TableBody& body, const RowGroups& groups,
     for (const int row : groups[site])
     {
       file.Sites.Add(file.Blocks[site].Names.back(),
-        { positions(row, 0), positions(row, 1),
-          coordinates.Columns[2] < 0 ? 0 : positions(row, 2) });
+        { positions(row, 0), positions(row, 1), positions(row, 2) });
     }
   }
 }
 
 ColumnChoice ChooseColumns(const Layout& layout)
 {
-  ColumnChoice choice{ layout.Times[0], layout.Times, layout.Series, layout.Quantity };
+  ColumnChoice choice{ layout.Times.Parts[0], layout.Times.All(), layout.Series, layout.Quantity };
+  choice.MayEnd = true;
   choice.Texts.insert(choice.Texts.end(), layout.Labels.begin(), layout.Labels.end());
   if (layout.Site >= 0)
   {
@@ -151,14 +169,22 @@ ColumnChoice ChooseColumns(const Layout& layout)
   return choice;
 }
 
-} // namespace
-
-SeriesFile ReadSeriesTable(const std::filesystem::path& path, const Catalogue& catalogue,
-  const ReadOptions& options, const ReadProgress& progress)
+/// Sets `end` to the header of the next table.
+SeriesFile ReadTable(const TableHead& head, const Catalogue& catalogue, const ReadOptions& options,
+  const ReadProgress& progress, std::optional<Line>& end)
 {
   SeriesFile file;
-  const TableHead head = ReadHead(path, options, TableUse::Series, catalogue.Index);
+  const TextSource& source = head.Source;
+  file.Place = source.Place() + (source.Offset > 0 ? Text(", line ", source.FirstLine) : "");
+  file.Sheet = source.Sheet;
   const Layout layout = FindLayout(head, catalogue, options, file.Report);
+  // A file of its own for rain is rightly named otherwise.
+  if (layout.Value >= 0 && head.Columns[layout.Value].HasHeader &&
+    (layout.Site >= 0 || catalogue.IsSite(catalogue.Index.Find(layout.Names.back()))))
+  {
+    file.ValueName = head.Columns[layout.Value].Header;
+    file.OtherNames = layout.OtherNumbers;
+  }
   ColumnChoice choice = ChooseColumns(layout);
   const bool unlisted = catalogue.SiteCount == 0;
   const bool carriesPositions = unlisted && CoordinateColumns(head).Found();
@@ -173,18 +199,23 @@ SeriesFile ReadSeriesTable(const std::filesystem::path& path, const Catalogue& c
   }
 
   TableBody body = ReadBody(head, choice, options, file.Report, progress);
+  end = body.End;
   if (body.Numbers.rows() == 0 && !layout.Quantity.empty())
   {
-    throw Error("No column and no quantity is called \"", layout.Quantity,
+    throw NoSeries("No column and no quantity is called \"", layout.Quantity,
       "\". Check ValueColumn "
       "and Quantity. The columns are ",
       ListOf(head.Headers()), ".");
+  }
+  if (carriesPositions && layout.Site >= 0)
+  {
+    RequireFewSites(body.Texts.at(layout.Site).Texts.size());
   }
   TimeAxis axis = ReadTimes(head, body, layout.Times, options.TimeFormat, file.Report);
   file.Base = axis.Base;
   const RowGroups groups =
     GroupRows(layout.Site < 0 ? nullptr : &body.Texts.at(layout.Site), axis.Times);
-  RequireOneQuantity(head, body, layout.Labels, groups, axis.Times);
+  RequireOneQuantity(head, body, layout, groups, axis.Times);
 
   if (layout.Site >= 0)
   {
@@ -202,6 +233,54 @@ SeriesFile ReadSeriesTable(const std::filesystem::path& path, const Catalogue& c
     file.Blocks.pop_back();
   }
   return file;
+}
+
+/// The header of the next table, without reading this one's values.
+std::optional<Line> FindEnd(const TableHead& head, const ReadOptions& options)
+{
+  ColumnChoice choice{ FindTimeColumns(head, options, NameIndex()).Parts[0], {}, {}, "" };
+  choice.MayEnd = true;
+  ReadReport ignored;
+  return ReadBody(head, choice, options, ignored).End;
+}
+
+} // namespace
+
+std::vector<SeriesFile> ReadSeriesTables(const TextSource& source, const Catalogue& catalogue,
+  const ReadOptions& options, const ReadProgress& progress)
+{
+  std::vector<SeriesFile> tables;
+  std::vector<std::string> leftOut;
+  std::string reason;
+  const double size = source.Text ? source.Text->size() : std::filesystem::file_size(source.Path);
+  std::optional head = ReadHead(source, options, TableUse::Series, catalogue.Index);
+  while (head)
+  {
+    const double done = head->Source.Offset / size;
+    std::optional<Line> end;
+    try
+    {
+      tables.push_back(ReadTable(
+        *head, catalogue, options, [&](double part) { progress(done + part * (1 - done)); }, end));
+    }
+    catch (const NoSeries& error)
+    {
+      reason = reason.empty() ? error.what() : reason;
+      leftOut.push_back(Text("line ", head->LastHeadLine));
+      end = FindEnd(*head, options);
+    }
+    head = end ? ReadLaterHead(head->Source, *end, options) : std::nullopt;
+  }
+  if (tables.empty())
+  {
+    throw NoSeries(reason);
+  }
+  if (!leftOut.empty())
+  {
+    tables[0].Report.Add(ReadReport::Warning, "Tables left out of " + source.Place(),
+      Text(ListOf(leftOut), ". ", reason));
+  }
+  return tables;
 }
 
 } // namespace multiscale

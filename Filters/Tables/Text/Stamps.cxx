@@ -148,7 +148,7 @@ bool TakeDate(Scanner& scanner, Stamp& stamp)
 
 bool TakeClock(Scanner& scanner, Stamp& stamp)
 {
-  const std::string_view hourDigits = scanner.Digits(2);
+  const std::string_view hourDigits = scanner.Digits(stamp.HasDate ? 2 : 5);
   const bool colon = scanner.Take(stamp.HasDate ? ":." : ":");
   const std::string_view minuteDigits = scanner.Digits(2);
   scanner.Take(":.");
@@ -190,9 +190,11 @@ bool TakeZone(Scanner& scanner, Stamp& stamp)
   scanner.Skip(" ");
   if (const char sign = scanner.Take("+-"))
   {
-    const int hours = ToInt(scanner.Digits(2));
+    const std::string_view digits = scanner.Digits(4);
     scanner.Take(":");
-    stamp.Seconds -= (sign == '+' ? 60 : -60) * (60 * hours + ToInt(scanner.Digits(2)));
+    const int clock =
+      digits.size() > 2 ? ToInt(digits) : 100 * ToInt(digits) + ToInt(scanner.Digits(2));
+    stamp.Seconds -= (sign == '+' ? 60 : -60) * (60 * (clock / 100) + clock % 100);
     stamp.HasOffset = true;
   }
   return scanner.Done() && stamp.Zone.size() <= 4 && stamp.Zone != "am" && stamp.Zone != "pm";
@@ -275,16 +277,6 @@ double SerialToSeconds(double serial)
 {
   constexpr double serialOf1970 = 25569;
   return std::round((serial - serialOf1970) * SecondsPerDay);
-}
-
-std::string FormatDate(double seconds)
-{
-  constexpr double range = 9e14; // What the library's years can hold.
-  const date::sys_time<std::chrono::milliseconds> time(
-    std::chrono::milliseconds(std::llround(std::clamp(1000 * seconds, -range, range))));
-  const auto whole = date::floor<std::chrono::seconds>(time);
-  return whole == time ? date::format(std::locale::classic(), "%FT%T", whole)
-                       : date::format(std::locale::classic(), "%FT%T", time);
 }
 
 } // namespace multiscale

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Filters/Tables/ReadOptions.h"
+#include "Filters/Tables/TimeBase.h"
 
 #include <array>
 #include <optional>
@@ -10,8 +11,6 @@
 
 namespace multiscale
 {
-
-constexpr double SecondsPerDay = 86400;
 
 /// A date, a time of day or both, before the order of day, month and year is known.
 struct Stamp
@@ -29,7 +28,7 @@ struct Stamp
   /// Since midnight, less the offset from UTC.
   double Seconds = 0;
 
-  /// A zone's abbreviation, such as "cet". These are not unique, so they are not applied.
+  /// A zone's abbreviation, such as "cet". It is not applied to Seconds.
   std::string Zone;
 };
 
@@ -43,8 +42,5 @@ std::optional<Stamp> ParseCompactStamp(std::string_view text);
 double ToSeconds(const Stamp& stamp, TimeFormat order);
 
 double SerialToSeconds(double serial);
-
-/// ISO 8601, without a zone.
-std::string FormatDate(double seconds);
 
 } // namespace multiscale

@@ -62,7 +62,7 @@ public:
     const TableHead& head, const ColumnChoice& choice, const ReadOptions& options, char mark)
     : Head(head)
     , Choice(choice)
-    , Reader(head.Path, options.Encoding)
+    , Reader(head.Source)
     , Parser(head, choice, options, mark)
     , Builders(choice.Texts.size())
   {
@@ -72,9 +72,15 @@ public:
 
   TableBody Read(RowFindings& findings, const ReadProgress& progress)
   {
-    for (auto lines = this->Reader.Next(BlockBytes); !lines.empty() && findings.Failure.empty();
-         lines = this->Reader.Next(BlockBytes))
+    // The blocks start small, since the table may be one of many in its file.
+    for (std::size_t bytes = BlockBytes / 64; findings.Failure.empty() && !findings.End;
+         bytes = std::min(2 * bytes, BlockBytes))
     {
+      const std::vector<Line> lines = this->Reader.Next(bytes);
+      if (lines.empty())
+      {
+        break;
+      }
       this->Reserve(this->Rows + lines.size());
       this->AddBlock(lines, findings);
       if (progress)
@@ -82,6 +88,7 @@ public:
         progress(this->Reader.Fraction());
       }
     }
+    this->Body.End = findings.End;
     this->Body.Numbers.conservativeResize(this->Rows, Eigen::NoChange);
     for (std::size_t i = 0; i < this->Builders.size(); ++i)
     {
@@ -97,7 +104,8 @@ private:
     RowMatrix& numbers = this->Body.Numbers;
     if (needed > numbers.rows())
     {
-      const double expected = 1.1 * needed / std::min(1.0, this->Reader.Fraction());
+      const double expected =
+        1.1 * needed / (this->Rows == 0 ? 1 : std::min(1.0, this->Reader.Fraction()));
       RequireMemory(
         (expected - this->Rows) * sizeof(double) * (numbers.cols() + this->Builders.size()),
         "Reading the table");
@@ -125,6 +133,10 @@ private:
     for (const RowFindings& part : found)
     {
       findings.Add(part, this->Head);
+    }
+    for (Index i = 0; i < count && findings.End; ++i)
+    {
+      isData[i] = isData[i] && lines[i].Number < findings.End->Number;
     }
     ParallelFor(width,
       [&](Index column)
@@ -189,9 +201,9 @@ void RequireClearMark(const TableHead& head, const ColumnChoice& choice, const T
   // Between commas, a quoted comma is a thousands mark unless every single number has one.
   const bool doubtfulComma = !findings.Grouped.empty() &&
     !((values - values.round()).abs() > 0).any() &&
-    (head.Separator != ',' || !(values.abs() < 1000).any());
+    (head.Source.Separator != ',' || !(values.abs() < 1000).any());
   const std::string doubtful = doubtfulComma ? findings.Grouped
-    : head.Separator == ';'                  ? FindDoubtfulPoint(head, choice)
+    : head.Source.Separator == ';'           ? FindDoubtfulPoint(head, choice)
                                              : "";
   if (!doubtful.empty())
   {

@@ -31,10 +31,14 @@ struct ColumnChoice
   std::vector<int> Numbers;
 
   /// Only read the rows in which one of the columns in Texts says this, if it is not empty.
+  /// Semicolons part labels that must all be there.
   std::string Label;
 
   /// Whether a row of several cells without a key is reported even if it has no number.
   bool Strict = false;
+
+  /// Whether another header ends the table. Else it is an error.
+  bool MayEnd = false;
 };
 
 struct TableBody
@@ -43,6 +47,9 @@ struct TableBody
   RowMatrix Numbers;
   std::vector<unsigned> Lines; ///< Per row, as an editor counts.
   char Mark = '.';
+
+  /// Where the header of the next table is, if there is one. It has no text.
+  std::optional<Line> End;
 };
 
 /// Is told the part of a file that has been read. It may throw.

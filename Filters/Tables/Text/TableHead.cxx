@@ -2,13 +2,12 @@
 #include "Filters/Tables/Text/TableHead.h"
 
 #include "Filters/Tables/ReadReport.h"
-#include "Filters/Tables/Text/Lines.h"
-#include "Filters/Tables/Text/Numbers.h"
-#include "Filters/Tables/Text/Stamps.h"
+#include "Filters/Tables/Text/Printout.h"
+#include "Filters/Tables/TimeUnits.h"
+#include "Solver/Prepare/Limits.h"
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <set>
 
 namespace multiscale
@@ -19,111 +18,16 @@ namespace
 constexpr const char* NoData = "No rows of numbers were found. A table needs at least two columns, "
                                "and a row of data below its header.";
 
-/// A line that is not blank, cut up at one separator.
-struct Row
+std::size_t MostCells(const ReadOptions& options)
 {
-  std::size_t Number = 0;
-  std::vector<std::string_view> Cells;
-  std::vector<CellKind> Kinds; ///< None for a comment.
-
-  CellKind Kind(std::size_t column) const
-  {
-    return column < this->Kinds.size() ? this->Kinds[column] : CellKind::Blank;
-  }
-};
-
-using Rows = std::vector<Row>;
-using Sample = std::vector<std::pair<std::size_t, std::string>>;
-
-/// Enough lines to judge by, however wide they are and however long the comments above them.
-Sample ReadSample(const std::filesystem::path& path, const ReadOptions& options)
-{
-  constexpr std::size_t enoughBytes = 1 << 16;
-  constexpr std::size_t fewestLines = 24;
-  constexpr std::size_t mostLines = 400;
-  constexpr std::size_t mostWithComments = 100'000;
-  LineReader reader(path, options.Encoding);
-  Sample sample;
-  std::size_t bytes = 0;
-  std::size_t count = 0;
-  for (auto lines = reader.Next(enoughBytes); !lines.empty(); lines = reader.Next(enoughBytes))
-  {
-    for (const Line& line : lines)
-    {
-      if (count == mostLines || (count >= fewestLines && bytes > enoughBytes) ||
-        sample.size() == mostWithComments)
-      {
-        return sample;
-      }
-      if (!Trim(line.Text).empty())
-      {
-        sample.emplace_back(line.Number, line.Text);
-        count += line.Text[0] == '#' ? 0 : 1;
-        bytes += line.Text[0] == '#' ? 0 : line.Text.size();
-      }
-    }
-  }
-  return sample;
+  return MaximumSites + 1 + options.ForcingColumns.size();
 }
 
-void RequirePlainText(const std::filesystem::path& path)
+std::vector<std::string> Folded(const Row& row)
 {
-  RequireFile(path);
-  std::string start(64, ' ');
-  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  if (std::count(start.begin(), start.end(), '\0') > 3 || start.find("<?xml") < 4)
-  {
-    throw Error("This is not a text table in UTF-8. Export it as CSV or, if it is a spreadsheet's "
-                "\"Unicode text\", set Encoding to UTF-16.");
-  }
-}
-
-Rows Split(const Sample& sample, char separator)
-{
-  Rows rows;
-  for (const auto& [number, text] : sample)
-  {
-    const bool comment = text.compare(0, 2, "# ") == 0;
-    Row row{ number, SplitCells(std::string_view(text).substr(comment ? 2 : 0), separator), {} };
-    if (!comment && row.Cells.size() > 1)
-    {
-      std::transform(row.Cells.begin(), row.Cells.end(), std::back_inserter(row.Kinds), KindOf);
-    }
-    else if (!comment && !row.Cells.empty() && text.find(separator) != std::string::npos)
-    {
-      row.Kinds.push_back(KindOf(row.Cells[0]));
-    }
-    if (!row.Cells.empty())
-    {
-      rows.push_back(std::move(row));
-    }
-  }
-  return rows;
-}
-
-/// The right separator leaves the most characters in numbers and dates.
-char ChooseSeparator(const Sample& sample)
-{
-  char best = ',';
-  double bestScore = 0;
-  for (const char separator : { '\t', ';', '|', ',', ' ' })
-  {
-    double score = 0;
-    for (const Row& row : Split(sample, separator))
-    {
-      for (std::size_t i = 0; i < row.Kinds.size(); ++i)
-      {
-        score += row.Kinds[i] >= CellKind::Number ? row.Cells[i].size() : 0;
-      }
-    }
-    // Spaces also stand within names and dates, so they must win clearly.
-    if (score > (separator == ' ' ? 2 : 1) * bestScore)
-    {
-      best = separator;
-      bestScore = score;
-    }
-  }
-  return best;
+  std::vector<std::string> cells(row.Cells.size());
+  std::transform(row.Cells.begin(), row.Cells.end(), cells.begin(), Fold);
+  return cells;
 }
 
 std::vector<std::size_t> CountPerColumn(const Rows& rows, CellKind kind)
@@ -142,6 +46,7 @@ std::vector<std::size_t> CountPerColumn(const Rows& rows, CellKind kind)
 
 /// Rows of data have a date, or else a number, in one and the same column. The table starts with
 /// the first run of such rows that also has a number elsewhere, which notes above it lack.
+/// Past the end if there is none.
 std::size_t FindFirstDataRow(const Rows& rows, TableUse use)
 {
   const auto dates = CountPerColumn(rows, CellKind::Date);
@@ -162,29 +67,39 @@ std::size_t FindFirstDataRow(const Rows& rows, TableUse use)
     if (rows[i].Kind(key) == kind)
     {
       lastRun = i > 0 && rows[i - 1].Kind(key) == kind ? lastRun : i;
-      const auto& kinds = rows[i].Kinds;
-      if (std::count(kinds.begin(), kinds.end(), CellKind::Number) > (kind == CellKind::Number))
+      if (rows[i].Count(CellKind::Number) > (kind == CellKind::Number))
       {
         break;
       }
     }
-  }
-  if (lastRun == rows.size())
-  {
-    throw Error(NoData);
   }
   return lastRun;
 }
 
 bool HasDate(const Row& row)
 {
-  return std::count(row.Kinds.begin(), row.Kinds.end(), CellKind::Date) > 0;
+  return row.Count(CellKind::Date) > 0;
+}
+
+bool SaysTime(std::string_view cell)
+{
+  const Role role = RoleOf(cell);
+  return role == Role::Time || role == Role::Date;
 }
 
 bool NamesTime(const Row& row)
 {
-  return std::any_of(row.Cells.begin(), row.Cells.end(),
-    [](std::string_view cell) { return RoleOf(cell) == Role::Time || RoleOf(cell) == Role::Date; });
+  return std::any_of(row.Cells.begin(), row.Cells.end(), SaysTime);
+}
+
+/// The cells of a row that are among the `folded` ones.
+std::vector<std::string_view> SharedCells(const Row& row, const std::vector<std::string>& folded)
+{
+  const std::set<std::string_view> known(folded.begin(), folded.end());
+  std::vector<std::string_view> shared;
+  std::copy_if(row.Cells.begin(), row.Cells.end(), std::back_inserter(shared),
+    [&](std::string_view cell) { return !cell.empty() && known.count(Fold(cell)) > 0; });
+  return shared;
 }
 
 using HeaderScore = std::tuple<bool, std::size_t, std::size_t>;
@@ -214,8 +129,10 @@ const Row* FindHeader(const Rows& rows, std::size_t first, const NameIndex& name
   HeaderScore best{ true, 0, 1 };
   for (std::size_t i = first; i-- > first - std::min(first, reach);)
   {
-    const bool afterBlankLine = rows[i].Number + 1 < rows[i + 1].Number;
-    if (header && (HasDate(rows[i]) || (afterBlankLine && std::get<1>(best) > 0)))
+    const bool afterBlankLine = rows[i].Line.Number + 1 < rows[i + 1].Line.Number;
+    if (header &&
+      (HasDate(rows[i]) || (afterBlankLine && std::get<1>(best) > 0) ||
+        (rows[i].Kinds.empty() && NamesTime(*header) && std::get<1>(best) > 3)))
     {
       break;
     }
@@ -229,12 +146,12 @@ const Row* FindHeader(const Rows& rows, std::size_t first, const NameIndex& name
   return !header && NamesTime(rows[first]) && !HasDate(rows[first]) ? &rows[first] : header;
 }
 
-void AddCells(const Rows& rows, std::size_t first, std::vector<Column>& columns)
+void AddCells(Rows::const_iterator first, Rows::const_iterator end, std::vector<Column>& columns)
 {
   std::vector<std::array<int, 5>> counts;
-  for (std::size_t i = first; i < rows.size(); ++i)
+  for (; first != end; ++first)
   {
-    const Row& row = rows[i];
+    const Row& row = *first;
     if (std::any_of(
           row.Kinds.begin(), row.Kinds.end(), [](CellKind k) { return k >= CellKind::Number; }))
     {
@@ -257,8 +174,14 @@ void AddCells(const Rows& rows, std::size_t first, std::vector<Column>& columns)
   }
 }
 
-void AddHeaders(std::vector<std::string_view> headers, char separator, std::vector<Column>& columns)
+void AddHeaders(const Row* header, char separator, std::vector<Column>& columns)
 {
+  auto headers = header ? header->Cells : std::vector<std::string_view>();
+  if (separator == ' ' && headers.size() > columns.size())
+  {
+    const auto phrases = SplitAtGaps(header->Line.Text.substr(header->Line.IsComment() ? 2 : 0));
+    headers = phrases.size() == columns.size() ? phrases : headers;
+  }
   for (std::size_t i = 1;
        separator == ' ' && i <= headers.size() && headers.size() < columns.size(); ++i)
   {
@@ -274,27 +197,60 @@ void AddHeaders(std::vector<std::string_view> headers, char separator, std::vect
     columns[i].HasHeader = !headers[i].empty();
     columns[i].Header = headers[i].empty() ? Text("column ", i + 1) : CleanText(headers[i]);
     columns[i].Role = RoleOf(headers[i]);
+    // "Result_Characteristic" holds no results.
+    if (columns[i].Role == Role::Value && columns[i].Kind == CellKind::Text &&
+      RoleOf(Words(headers[i]).back()) == Role::Quantity)
+    {
+      columns[i].Role = Role::Quantity;
+    }
   }
+}
+
+/// The unit of a time or duration may stand in a row below its header.
+void AddTimeUnits(const Row& row, std::vector<Column>& columns)
+{
+  for (std::size_t i = 0; i < columns.size() && row.Cells.size() <= columns.size(); ++i)
+  {
+    Column& column = columns[i];
+    if (row.Kind(i) == CellKind::Text && column.Kind == CellKind::Number &&
+      (column.Role == Role::Time || HasWord(column.Header, "duration")) &&
+      Words(row.Cells[i]).size() == 1 && FindTimeUnit(column.Header).empty())
+    {
+      const std::string unit = FindTimeUnit(row.Cells[i]);
+      column.Header += unit.empty() ? "" : " (" + unit + ")";
+    }
+  }
+}
+
+/// Describes the table under `header`, which may be null, from the rows up to the next header.
+TableHead Describe(const TextSource& source, const Rows& rows, const Row* header, std::size_t first)
+{
+  TableHead head;
+  head.Source = source;
+  head.HasHeader = header != nullptr;
+  head.LastHeadLine = header ? header->Line.Number : rows[first].Line.Number - 1;
+  head.FirstDataLine = rows[first].Line.Number;
+  const auto data = rows.begin() + first;
+  for (const Row* row = header; row && row < &*data; ++row)
+  {
+    head.HeadRows.push_back(Folded(*row));
+  }
+  const auto end =
+    std::find_if(data, rows.end(), [&](const Row& row) { return head.IsOtherHeader(row); });
+  AddCells(data, end, head.Columns);
+  if (head.Columns.empty())
+  {
+    throw Error(NoData);
+  }
+  AddHeaders(header, source.Separator, head.Columns);
+  if (header && header + 1 < &*data)
+  {
+    AddTimeUnits(header[1], head.Columns);
+  }
+  return head;
 }
 
 } // namespace
-
-CellKind KindOf(std::string_view cell)
-{
-  // Only dates have these within them, and the test saves most numbers a second look.
-  if (cell.find_first_of("-/: ", 1) != std::string_view::npos ||
-    cell.find('.') != cell.rfind('.') || cell.find('T') == 8)
-  {
-    if (const auto stamp = ParseStamp(cell))
-    {
-      return stamp->HasDate ? CellKind::Date : CellKind::Clock;
-    }
-  }
-  const Number number = ParseAnyNumber(cell);
-  return number.HasValue()       ? CellKind::Number
-    : number.Is == Number::Blank ? CellKind::Blank
-                                 : CellKind::Text;
-}
 
 std::size_t Column::CountDistinct() const
 {
@@ -323,22 +279,63 @@ int TableHead::Find(const std::string& name) const
   {
     return found;
   }
-  if (const double number = ParseNumber(name, '.').Value; number >= 1 && number <= this->Width())
+  const std::string digits(Trim(name));
+  if (IsWhole(digits) && digits[0] != '0' && digits.size() < 8 &&
+    std::stoi(digits) <= this->Width())
   {
-    return static_cast<int>(number) - 1;
+    return std::stoi(digits) - 1;
   }
+  const auto starts = [](std::vector<std::string> words, const std::vector<std::string>& start)
+  {
+    words.resize(start.size());
+    return words == start;
+  };
   for (int i = 0; i < this->Width(); ++i)
   {
-    auto words = Words(headers[i]);
-    words.resize(wanted.size());
-    if (words == wanted && found >= 0 && headers[i] != headers[found])
+    const auto words = Words(headers[i]);
+    const bool fits =
+      starts(words, wanted) || starts(WithoutSeriesNumber(words), WithoutSeriesNumber(wanted));
+    // A column of flags is named after the one that it qualifies.
+    if (fits && found >= 0 && headers[i] != headers[found] &&
+      (this->Columns[i].Kind == CellKind::Number || !starts(words, Words(headers[found]))))
     {
       throw Error('"' + name, "\" could mean ", ListOf({ headers[found], headers[i] }),
         ". Give the whole header.");
     }
-    found = words == wanted && found < 0 ? i : found;
+    found = fits && found < 0 ? i : found;
   }
   return found;
+}
+
+bool TableHead::IsHeadRow(const Row& row) const
+{
+  return std::count(this->HeadRows.begin(), this->HeadRows.end(), Folded(row)) > 0;
+}
+
+bool TableHead::IsOtherHeader(const Row& row) const
+{
+  if (this->HeadRows.empty() || row.Cells.size() < 2 || HasDate(row) ||
+    row.Count(CellKind::Clock) > 0 || (!row.Line.IsComment() && row.Count(CellKind::Text) == 0))
+  {
+    return false;
+  }
+  // Sites may be named by numbers in a header, and "X" or "East" in a row of positions.
+  const auto isKey = [&](std::string_view cell)
+  {
+    const Role role = RoleOf(cell);
+    return role == Role::Time || role == Role::Date ||
+      ((role == Role::X || role == Role::Longitude) && row.Count(CellKind::Number) == 0);
+  };
+  if (std::none_of(row.Cells.begin(), row.Cells.end(), isKey) || this->IsHeadRow(row))
+  {
+    return false;
+  }
+  const auto shared = SharedCells(row, this->HeadRows[0]);
+  const bool sharesKey = std::any_of(shared.begin(), shared.end(), isKey);
+  const bool asWide = row.Cells.size() == this->HeadRows[0].size();
+  return row.Line.IsComment()
+    ? sharesKey && 2 * shared.size() > row.Cells.size()
+    : sharesKey || (asWide && row.Count(CellKind::Text) == row.Cells.size());
 }
 
 std::vector<std::string> TableHead::Headers() const
@@ -349,31 +346,63 @@ std::vector<std::string> TableHead::Headers() const
   return headers;
 }
 
-TableHead ReadHead(const std::filesystem::path& path, const ReadOptions& options, TableUse use,
-  const NameIndex& names)
+TableHead ReadHead(
+  const TextSource& source, const ReadOptions& options, TableUse use, const NameIndex& names)
 {
-  if (Fold(options.Encoding).rfind("utf-16", 0) != 0)
-  {
-    RequirePlainText(path);
-  }
-  TableHead head;
-  head.Path = path;
-  const Sample sample = ReadSample(path, options);
-  head.Separator = ChooseSeparator(sample);
-  const Rows rows = Split(sample, head.Separator);
-  const std::size_t first = FindFirstDataRow(rows, use);
-  const Row* header = FindHeader(rows, first, names);
-  head.HasHeader = header != nullptr;
-  head.LastHeadLine = header ? header->Number : rows[first].Number - 1;
-  head.FirstDataLine = rows[first].Number;
-  AddCells(rows, header == &rows[first] ? first + 1 : first, head.Columns);
-  if (head.Columns.empty())
+  const Sample sample(source, MostCells(options));
+  const Rows& rows = sample.Rows;
+  std::size_t first = FindFirstDataRow(rows, use);
+  const Row* header = first < rows.size() ? FindHeader(rows, first, names) : nullptr;
+  first += header && header == &rows[first] ? 1 : 0;
+  if (first == rows.size())
   {
     throw Error(NoData);
   }
-  AddHeaders(
-    header ? header->Cells : std::vector<std::string_view>(), head.Separator, head.Columns);
-  return head;
+  // A shorter table above, with the same columns in another order, is no note.
+  const auto headers =
+    header && use == TableUse::Series ? Folded(*header) : std::vector<std::string>();
+  for (const Row* row = rows.data(); !headers.empty() && row < header; ++row)
+  {
+    if (!row->Kinds.empty() && !HasDate(*row) && NamesTime(*row) &&
+      2 * SharedCells(*row, headers).size() > headers.size())
+    {
+      if (auto head = ReadLaterHead(sample.Source, row->Line, options))
+      {
+        return std::move(*head);
+      }
+    }
+  }
+  return Describe(sample.Source, rows, header, first);
+}
+
+std::optional<TableHead> ReadLaterHead(TextSource source, Line header, const ReadOptions& options)
+{
+  for (;;)
+  {
+    source.Offset = header.Offset;
+    source.FirstLine = header.Number;
+    const Sample sample(source, MostCells(options));
+    const Rows& rows = sample.Rows;
+    if (rows.empty())
+    {
+      return {};
+    }
+    TableHead bare;
+    bare.HeadRows = { Folded(rows[0]) };
+    // The row right below may be one of units.
+    const auto end = std::find_if(rows.begin() + std::min<std::size_t>(2, rows.size()), rows.end(),
+      [&](const Row& row) { return bare.IsOtherHeader(row); });
+    const Rows body(rows.begin() + 1, end);
+    if (const std::size_t first = FindFirstDataRow(body, TableUse::Series); first < body.size())
+    {
+      return Describe(source, rows, rows.data(), first + 1);
+    }
+    if (end == rows.end())
+    {
+      return {};
+    }
+    header = end->Line;
+  }
 }
 
 } // namespace multiscale

@@ -2,8 +2,10 @@
 #include "Filters/Tables/Text/TimeColumns.h"
 
 #include "Filters/Tables/ReadReport.h"
+#include "Filters/Tables/TimeBase.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace multiscale
 {
@@ -52,14 +54,41 @@ TimeRank RankAsTime(const Column& column, bool isFirst)
   }
   if (column.Role == Role::Time)
   {
-    const auto words = Words(column.Header);
-    const auto says = [&](const char* word)
-    { return std::count(words.begin(), words.end(), word) > 0; };
+    const auto says = [&](const char* word) { return HasWord(column.Header, word); };
     return (says("time") || says("t")) && !says("step") ? TimeRank::SaysTime : TimeRank::CountsTime;
   }
   return column.Role == Role::Date            ? TimeRank::SaysDate
     : isFirst && column.Role == Role::Unknown ? TimeRank::First
                                               : TimeRank::None;
+}
+
+bool SaysZone(const Column& column)
+{
+  const auto says = [&](const char* word) { return HasWord(WithoutUnit(column.Header), word); };
+  return column.Kind != CellKind::Date &&
+    (says("tz") || says("timezone") || says("zeitzone") || (says("time") && says("zone")) ||
+      ((says("utc") || says("gmt")) && says("offset")));
+}
+
+/// The next column after the time that says so in its header, or that is full of known zones.
+int FindZoneColumn(const TableHead& head, int time, const NameIndex& sites)
+{
+  // Without a header to say so, "WET" and "WEST" are likelier the weather and a place.
+  const auto isZone = [](const std::string& cell)
+  { return cell.size() > 2 && cell[0] >= 'A' && cell[0] < 'W' && !std::isnan(ZoneOffset(cell)); };
+  for (int offset = 1; offset < head.Width(); ++offset)
+  {
+    const Column& column = head.Columns[(time + offset) % head.Width()];
+    const bool holdsZones = offset <= 2 && column.Kind == CellKind::Text &&
+      column.Role != Role::Site && std::all_of(column.Cells.begin(), column.Cells.end(), isZone) &&
+      sites.Find(column.Cells[0]) < 0;
+    if ((holdsZones || (column.HasHeader && SaysZone(column))) &&
+      sites.FindHeader(column.Header) < 0)
+    {
+      return (time + offset) % head.Width();
+    }
+  }
+  return -1;
 }
 
 /// The times of day that go with a column of bare dates, or -1.
@@ -75,7 +104,7 @@ int FindClockColumn(const TableHead& head, int time, const NameIndex& sites, boo
   for (int offset = 1; offset < head.Width(); ++offset)
   {
     const Column& column = head.Columns[(time + offset) % head.Width()];
-    if (column.Kind == CellKind::Clock)
+    if (column.Kind == CellKind::Clock && !SaysZone(column))
     {
       return (time + offset) % head.Width();
     }
@@ -85,8 +114,8 @@ int FindClockColumn(const TableHead& head, int time, const NameIndex& sites, boo
       divides |=
         dates.Cells[row] == dates.Cells[row - 1] && column.Cells[row] != column.Cells[row - 1];
     }
-    if (mustBeClear && divides && column.Role == Role::Time && column.Kind == CellKind::Number &&
-      sites.FindHeader(column.Header) < 0)
+    if (mustBeClear && divides && !SaysZone(column) && column.Role == Role::Time &&
+      column.Kind == CellKind::Number && sites.FindHeader(column.Header) < 0)
     {
       throw Error("It is ambiguous what column \"", column.Header, "\" adds to \"", dates.Header,
         "\". Write times of day as 12:30, or set TimeColumn to one of the two.");
@@ -105,7 +134,14 @@ std::string WithoutMidnight(const std::string& date)
   return midnight ? date.substr(0, at) : date;
 }
 
-std::vector<int> FindTimeColumns(
+std::vector<int> TimeColumns::All() const
+{
+  std::vector<int> all = this->Parts;
+  all.resize(all.size() + (this->Zone >= 0 ? 1 : 0), this->Zone);
+  return all;
+}
+
+TimeColumns FindTimeColumns(
   const TableHead& head, const ReadOptions& options, const NameIndex& sites)
 {
   int best = -1;
@@ -114,7 +150,7 @@ std::vector<int> FindTimeColumns(
   {
     const Column& column = head.Columns[i];
     const TimeRank kind = RankAsTime(column, i == 0);
-    if (kind != TimeRank::None &&
+    if (kind != TimeRank::None && !SaysZone(column) &&
       (column.Kind != CellKind::Number || sites.FindHeader(column.Header) < 0))
     {
       // Of two columns of dates, one that never changes is not the time of the samples.
@@ -132,7 +168,7 @@ std::vector<int> FindTimeColumns(
   else if (auto calendar = FindCalendarColumns(head);
            !calendar.empty() && bestRank.first < TimeRank::Dates)
   {
-    return calendar;
+    return { calendar, FindZoneColumn(head, calendar.back(), sites) };
   }
   if (best < 0)
   {
@@ -140,7 +176,8 @@ std::vector<int> FindTimeColumns(
       "No column of times was found. Set TimeColumn to one of ", ListOf(head.Headers()), ".");
   }
   const int clock = FindClockColumn(head, best, sites, options.TimeColumn.empty());
-  return clock < 0 ? std::vector{ best } : std::vector{ best, clock };
+  return { clock < 0 ? std::vector{ best } : std::vector{ best, clock },
+    FindZoneColumn(head, best, sites) };
 }
 
 } // namespace multiscale

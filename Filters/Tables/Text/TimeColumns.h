@@ -6,9 +6,17 @@
 namespace multiscale
 {
 
-/// The columns that together give a row's time: one, or a date and a time of day, or year, month,
-/// day and so on. Columns headed by one of `sites` are passed over. Throws Error.
-std::vector<int> FindTimeColumns(
+struct TimeColumns
+{
+  /// These together give a row's time: one, or a date and a time of day, or year, month and so on.
+  std::vector<int> Parts;
+  int Zone = -1;
+
+  std::vector<int> All() const;
+};
+
+/// Columns headed by one of `sites` are passed over. Throws Error.
+TimeColumns FindTimeColumns(
   const TableHead& head, const ReadOptions& options, const NameIndex& sites);
 
 /// A bare date without the midnight that spreadsheets add to it.

@@ -8,7 +8,6 @@
 #include "Solver/Prepare/TimeGrid.h"
 
 #include <algorithm>
-#include <iomanip>
 
 namespace multiscale
 {
@@ -17,7 +16,7 @@ namespace
 
 using Times = std::vector<double>;
 
-/// An error that one of a column's different texts is to blame for.
+/// An error that one entry of a list of texts is to blame for.
 struct TextError : Error
 {
   template <typename... Parts>
@@ -131,24 +130,105 @@ Times ChooseReading(std::vector<Times> readings, const std::vector<std::string>&
   return std::move(readings[0]);
 }
 
-TimeAxis ReadDates(
-  const std::vector<Stamp>& stamps, const std::vector<std::string>& texts, TimeFormat format)
+/// `zones` has a row per time. Those that agree stay on their clock.
+void ApplyZones(const TextColumn& zones, TimeAxis& axis, ReadReport& report)
+{
+  const std::string first = Fold(zones[0]);
+  std::vector<bool> used(zones.Texts.size());
+  bool agree = true;
+  for (const int code : zones.Codes)
+  {
+    agree = agree && (used[code] || Fold(zones.Texts[code]) == first);
+    used[code] = true;
+  }
+  if (agree)
+  {
+    axis.Base.Reference = CleanText(zones[0]);
+    return;
+  }
+  std::vector<double> offsets(zones.Texts.size(), Missing);
+  for (std::size_t row = 0; row < axis.Times.size(); ++row)
+  {
+    double& offset = offsets[zones.Codes[row]];
+    try
+    {
+      if (std::isnan(offset))
+      {
+        offset = KnownZoneOffset(zones[row]);
+        report.Add(ReadReport::Note, "Converted to UTC from", CleanText(zones[row]));
+      }
+    }
+    catch (const Error& error)
+    {
+      throw TextError(row, error.what());
+    }
+    axis.Times[row] -= offset;
+  }
+  axis.Base.Is = TimeBase::UtcDates;
+}
+
+/// A row without a zone takes that of the row above if it has only a date, or if all others agree.
+TextColumn FillZones(TextColumn zones, const Times& times)
+{
+  const auto& texts = zones.Texts;
+  const auto blank = std::find(texts.begin(), texts.end(), "");
+  const int none = blank - texts.begin();
+  int last = none == 0 ? 1 : 0;
+  for (std::size_t row = 0; row < times.size() && texts.size() > 1; ++row)
+  {
+    int& code = zones.Codes[row];
+    const bool clear = texts.size() == 2 || std::fmod(times[row], SecondsPerDay) == 0;
+    code = code == none && clear ? last : code;
+    last = code == none ? last : code;
+  }
+  return zones;
+}
+
+/// The zone in a header such as "Date Time, GMT-05:00" or "Time (CET)". Empty if there is none.
+std::string ZoneOfHeader(const std::string& header)
+{
+  for (std::size_t at = 1; at < header.size(); ++at)
+  {
+    if (!IsInWord(header[at - 1]) && header[at] >= 'A' && header[at] < 'Z')
+    {
+      std::string rest = header.substr(at, header.find_first_of(")]", at) - at);
+      if (!std::isnan(ZoneOffset(rest)))
+      {
+        return rest;
+      }
+    }
+  }
+  return {};
+}
+
+TimeAxis ReadDates(const std::vector<Stamp>& stamps, const std::vector<std::string>& texts,
+  TimeFormat format, ReadReport& report)
 {
   TimeAxis axis;
   axis.Base.Is = !stamps[0].HasDate ? TimeBase::TimesOfDay
     : stamps[0].HasOffset           ? TimeBase::UtcDates
                                     : TimeBase::Dates;
+  TextColumn zones;
   for (std::size_t i = 0; i < stamps.size(); ++i)
   {
-    if (stamps[i].HasDate != stamps[0].HasDate || stamps[i].HasOffset != stamps[0].HasOffset ||
-      stamps[i].Zone != stamps[0].Zone)
+    const std::string_view zone = stamps[i].HasOffset ? "utc" : std::string_view(stamps[i].Zone);
+    const auto known = std::find(zones.Texts.begin(), zones.Texts.end(), zone);
+    zones.Codes.push_back(known - zones.Texts.begin());
+    if (known == zones.Texts.end())
+    {
+      zones.Texts.emplace_back(zone);
+    }
+    if (stamps[i].HasDate != stamps[0].HasDate || (!stamps[0].HasDate && zones.Texts.size() > 1))
     {
       throw TextError(i, "The stamps ", ListOf({ CleanText(texts[0]), CleanText(texts[i]) }),
-        " cannot be "
-        "compared. Give all a date, and either none a zone or all an offset such as +01:00.");
+        " cannot be compared. Give all a date.");
     }
   }
   axis.Times = ChooseReading(PossibleReadings(stamps, texts, format), texts);
+  if (zones.Texts.size() > 1 || axis.Base.Is == TimeBase::Dates)
+  {
+    ApplyZones(zones, axis, report);
+  }
   return axis;
 }
 
@@ -216,7 +296,7 @@ TimeAxis ReadNumbers(const std::vector<std::string>& texts, const Column& column
     (format == TimeFormat::Automatic && AreSerials(axis.Times, column, report)))
   {
     std::transform(axis.Times.begin(), axis.Times.end(), axis.Times.begin(), SerialToSeconds);
-    axis.Base = { TimeBase::Dates, "" };
+    axis.Base = { TimeBase::Dates, "", "" };
   }
   return axis;
 }
@@ -231,7 +311,7 @@ TimeAxis ReadDistinctTimes(const std::vector<std::string>& texts, const Column& 
       const std::vector<Stamp> stamps = ParseStamps(texts, parse);
       if (stamps.size() == texts.size())
       {
-        return ReadDates(stamps, texts, format);
+        return ReadDates(stamps, texts, format, report);
       }
       if (2 * stamps.size() > texts.size() || (!stamps.empty() && parse == ParseStamp))
       {
@@ -244,34 +324,48 @@ TimeAxis ReadDistinctTimes(const std::vector<std::string>& texts, const Column& 
   return ReadNumbers(texts, column, mark, format, report);
 }
 
-} // namespace
-
-std::string TimeBase::Format(double time) const
+/// From their column, or else from the header.
+void ReadZones(const TableHead& head, const TableBody& body, const TimeColumns& columns,
+  TimeAxis& axis, ReadReport& report)
 {
-  return this->HasDates() ? FormatDate(time) + (this->Is == UtcDates ? "Z" : "")
-                          : Text(std::setprecision(12), time);
+  if (columns.Zone < 0)
+  {
+    axis.Base.Reference = ZoneOfHeader(head.Columns[columns.Parts.back()].Header);
+    return;
+  }
+  try
+  {
+    ApplyZones(FillZones(body.Texts.at(columns.Zone), axis.Times), axis, report);
+  }
+  catch (const TextError& error)
+  {
+    throw Error("Line ", body.Lines[error.Code], ": ", error.what());
+  }
 }
 
-TimeAxis ReadTimes(const TableHead& head, const TableBody& body, const std::vector<int>& columns,
+} // namespace
+
+TimeAxis ReadTimes(const TableHead& head, const TableBody& body, const TimeColumns& columns,
   TimeFormat format, ReadReport& report)
 {
-  const TextColumn* stamps = &body.Texts.at(columns[0]);
+  const std::vector<int>& parts = columns.Parts;
+  const TextColumn* stamps = &body.Texts.at(parts[0]);
   TextColumn joined;
-  for (std::size_t i = 1; i < columns.size(); ++i)
+  for (std::size_t i = 1; i < parts.size(); ++i)
   {
-    const char separator = head.Columns[columns[i]].Kind == CellKind::Clock ? ' ' : " -- ::"[i];
-    joined = Join(*stamps, separator, body.Texts.at(columns[i]));
+    const char separator = head.Columns[parts[i]].Kind == CellKind::Clock ? ' ' : " -- ::"[i];
+    joined = Join(*stamps, separator, body.Texts.at(parts[i]));
     stamps = &joined;
   }
   if (stamps->Texts.empty())
   {
     throw Error(
-      "No row has a time in column \"", head.Columns[columns[0]].Header, "\". Set TimeColumn.");
+      "No row has a time in column \"", head.Columns[parts[0]].Header, "\". Set TimeColumn.");
   }
   TimeAxis axis;
   try
   {
-    axis = ReadDistinctTimes(stamps->Texts, head.Columns[columns[0]], body.Mark, format, report);
+    axis = ReadDistinctTimes(stamps->Texts, head.Columns[parts[0]], body.Mark, format, report);
   }
   catch (const TextError& error)
   {
@@ -291,6 +385,10 @@ TimeAxis ReadTimes(const TableHead& head, const TableBody& body, const std::vect
     }
   }
   axis.Times = std::move(rows);
+  if (axis.Base.Is == TimeBase::Dates && axis.Base.Reference.empty())
+  {
+    ReadZones(head, body, columns, axis, report);
+  }
   return axis;
 }
 

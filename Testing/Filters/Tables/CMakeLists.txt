@@ -6,18 +6,20 @@ add_executable(TestTables
   TestNetCDFSeries.cxx
   TestNumbers.cxx
   TestRegrid.cxx
+  TestSeriesTable.cxx
   TestSiteTable.cxx
   TestStations.cxx
-  TestTimes.cxx)
+  TestTimes.cxx
+  TestWorkbook.cxx)
 target_link_libraries(TestTables PRIVATE
-  MultiscaleGraph::Tables netCDF::netcdf GTest::gmock GTest::gtest_main)
+  MultiscaleGraph::Tables netCDF::netcdf PkgConfig::LIBZIP GTest::gmock GTest::gtest_main)
 target_compile_options(TestTables PRIVATE -O0)
 gtest_discover_tests(TestTables
   TEST_PREFIX "Tables." DISCOVERY_MODE PRE_TEST PROPERTIES LABELS Tables)
 
 # Every build compiles the fuzz target, so that it cannot rot. Utilities/sanitize links and runs it.
 add_library(FuzzTablesTarget OBJECT FuzzTables.cxx)
-target_link_libraries(FuzzTablesTarget PUBLIC MultiscaleGraph::Tables)
+target_link_libraries(FuzzTablesTarget PUBLIC MultiscaleGraph::Tables PkgConfig::LIBZIP)
 option(MULTISCALE_FUZZ "Link the fuzzer, which takes Clang and its sanitizers" OFF)
 if (MULTISCALE_FUZZ)
   target_compile_options(MultiscaleTables PRIVATE -fsanitize=fuzzer-no-link,undefined)

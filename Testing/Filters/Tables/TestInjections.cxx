@@ -29,6 +29,15 @@ TEST(Injections, TimesBecomeTheRecords)
   }
 }
 
+TEST(Injections, AZoneIsAppliedOnARecordInUTC)
+{
+  const char* text = "site,time,tz,mass\nA,2024-03-13 09:00,CET,1\n";
+  EXPECT_EQ(ReadLog(text, "2024-03-13T06:00:00Z").at(0).Time, 2);
+  EXPECT_EQ(ReadLog(text).at(0).Time, 3);
+  EXPECT_THAT(Refusal([&] { ReadLog(Text(text, "A,2024-04-13 09:00,CEST,1\n").c_str()); }),
+    HasSubstr("on the record's clock"));
+}
+
 TEST(Injections, DurationsBecomeTheRecords)
 {
   for (const char* text :

@@ -14,13 +14,20 @@ namespace
 class NetCDFSeries : public testing::Test
 {
 protected:
-  void SetUp() override
+  void SetUp() override { this->Create(); }
+
+  void Create(bool withPositions = true)
   {
+    nc_close(this->File);
     ASSERT_EQ(nc_create(this->Path.c_str(), NC_NETCDF4, &this->File), NC_NOERR);
     this->Station = this->Dimension("station", 2);
     const int names = this->Add("code", NC_CHAR, { this->Station, this->Dimension("length", 4) },
       {}, { { "cf_role", "timeseries_id" } });
     nc_put_var_text(this->File, names, "007\0B   ");
+    if (!withPositions)
+    {
+      return;
+    }
     this->Add("lon", NC_DOUBLE, { this->Station }, { 8, 9 });
     this->Add(
       "where", NC_FLOAT, { this->Station }, { 50, 51 }, { { "standard_name", "latitude" } });
@@ -64,6 +71,16 @@ protected:
   {
     nc_close(std::exchange(this->File, -1));
     return ReadStations({ this->Path }, sites, options);
+  }
+
+  /// Adds three times and their values, and returns the variable of those.
+  int AddSeries(const char* units = "hours since 2024-01-01", double step = 1,
+    const char* calendar = "standard") const
+  {
+    const int time = this->Dimension("time", 3);
+    this->Add("time", NC_DOUBLE, { time }, { 6 * step, 7 * step, 8 * step },
+      { { "units", units }, { "calendar", calendar } });
+    return this->Add("level", NC_FLOAT, { time, this->Station }, { 1, 4, 2, NC_FILL_FLOAT, 3, 6 });
   }
 
   void ExpectTheRecord()
@@ -165,6 +182,123 @@ TEST_F(NetCDFSeries, OneStationInAClassicFileWholeOrCutShort)
   EXPECT_TRUE(this->Read().Record.Values->col(0) == ramp);
   std::filesystem::resize_file(this->Path, 7000);
   EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("cut short"));
+}
+
+TEST_F(NetCDFSeries, EveryUnitAndOriginOfTime)
+{
+  const std::pair<const char*, double> cases[] = { { "millisecond since 2024-01-01", 3.6e6 },
+    { "microseconds since 2024-01-01T00:00:00Z", 3.6e9 }, { "weeks since 2024-01-01Z", 1.0 / 168 },
+    { "hours since 2024-01-01 05:30:00 +530", 1 }, { "min since 2023-12-31 18:00 -6", 60 } };
+  for (const auto& [units, step] : cases)
+  {
+    SCOPED_TRACE(units);
+    this->Create();
+    this->AddSeries(units, step);
+    this->ExpectTheRecord();
+  }
+  // The fifth of October 1582 in the Julian calendar was the fifteenth in the Gregorian.
+  for (const auto& [calendar, origin] : { std::pair{ "standard", "1582-10-17T00:00:00Z" },
+         { "proleptic_gregorian", "1582-10-07T00:00:00Z" } })
+  {
+    this->Create();
+    this->AddSeries("days since 1582-10-01", 1, calendar);
+    EXPECT_EQ(this->Read().TimeOrigin, origin);
+  }
+  this->Create();
+  this->AddSeries("days since the spill");
+  EXPECT_THAT(Warnings(this->Read()), HasSubstr("plain numbers"));
+}
+
+TEST_F(NetCDFSeries, AttributesCountForMoreThanNames)
+{
+  this->Create(false);
+  const int sample = this->Dimension("obs", 3);
+  this->Add(
+    "start_date", NC_DOUBLE, { this->Station }, { 1, 2 }, { { "units", "days since 1970-01-01" } });
+  this->Add("issued", NC_DOUBLE, {}, { 1 }, { { "units", "days since 1970-01-01" } });
+  this->Add("mean_lat_flow", NC_DOUBLE, { this->Station }, { 1, 2 });
+  this->Add(
+    "x", NC_DOUBLE, { this->Station }, { 8, 9 }, { { "units", "degrees_east" }, { "axis", "X" } });
+  this->Add("b", NC_DOUBLE, { this->Station }, { 50, 51 }, { { "units", "degree_N" } });
+  this->Add("when", NC_DOUBLE, { sample }, { 6, 7, 8 }, { { "units", "hours since 2024-01-01" } });
+  this->Add("level", NC_FLOAT, { this->Station, this->Dimension("layer", 1), sample },
+    { 1, 2, 3, 4, NC_FILL_FLOAT, 6 }, { { "coordinates", "when x b" } });
+  this->ExpectTheRecord();
+}
+
+TEST_F(NetCDFSeries, AllAxesGetOneUnitAndEverySiteAHeight)
+{
+  this->Create(false);
+  this->Add("a", NC_DOUBLE, { this->Station }, { 1, 2 }, { { "units", "km" }, { "axis", "X" } });
+  this->Add("b", NC_DOUBLE, { this->Station }, { 500, 0 },
+    { { "units", "m" }, { "standard_name", "projection_y_coordinate" } });
+  this->Add("c", NC_DOUBLE, { this->Station }, { 250, NC_FILL_DOUBLE },
+    { { "units", "meters" }, { "positive", "down" } });
+  this->AddSeries();
+  const Stations stations = this->Read();
+  EXPECT_THAT(stations.Record.Positions.reshaped().eval(), ElementsAre(1, 0.5, -0.25, 2, 0, -0.25));
+  EXPECT_FALSE(stations.Record.Geographic);
+  EXPECT_THAT(Warnings(stations), HasSubstr("without z"));
+}
+
+TEST_F(NetCDFSeries, LimitsAndCodesHaveTheTypeOfTheValues)
+{
+  const int time = this->Dimension("time", 2);
+  this->AddTimes({ time }, { 6, 7 });
+  this->Set(
+    this->Add("single", NC_FLOAT, { time, this->Station }, { 5.9, 6, 1, 2 }), "valid_max", 5.9);
+  this->Set(this->Add("whole", NC_SHORT, { time, this->Station }, { 7, -1, -32767, -2 },
+              { { "_Unsigned", "true" } }),
+    "missing_value", -1);
+  ReadOptions options;
+  options.ValueColumn = "single";
+  ExpectValues(this->Read(options), { { 5.9F, Missing }, { 1, 2 } });
+  options.ValueColumn = "whole";
+  ExpectValues(this->Read(options), { { 7, Missing }, { 32769, 65534 } });
+}
+
+TEST_F(NetCDFSeries, OneTimePerFileUnderAnyName)
+{
+  std::vector<std::filesystem::path> files;
+  for (const double hour : { 8, 6, 7 })
+  {
+    this->Path = files.emplace_back(this->Scratch.Path / Text(hour, ".OUTPUT"));
+    this->Create();
+    const std::vector<int> time(hour == 7 ? 0 : 1, this->Dimension("time", 1));
+    this->AddTimes(time, { hour });
+    std::vector<int> dimensions{ this->Station };
+    dimensions.resize(hour == 6 ? 2 : 1, time.empty() ? 0 : time[0]);
+    this->Add("flow", NC_DOUBLE, dimensions, { hour, -hour });
+  }
+  nc_close(std::exchange(this->File, -1));
+  EXPECT_TRUE(LooksLikeStations(files[0]));
+  ExpectValues(ReadStations(files), { { 6, -6 }, { 7, -7 }, { 8, -8 } });
+}
+
+TEST_F(NetCDFSeries, AGridOfOneTimeIsNoStations)
+{
+  nc_close(this->File);
+  ASSERT_EQ(nc_create(this->Path.c_str(), NC_NETCDF4, &this->File), NC_NOERR);
+  const std::vector grid{ this->Dimension("time", 1), this->Dimension("lat", 2),
+    this->Dimension("lon", 2) };
+  this->AddTimes({ grid[0] }, { 6 });
+  this->Add("lat", NC_DOUBLE, { grid[1] }, { 50, 51 });
+  this->Add("lon", NC_DOUBLE, { grid[2] }, { 8, 9 });
+  this->Add("width", NC_DOUBLE, { grid[2] }, { 1, 1 });
+  this->Add("rain", NC_DOUBLE, grid, { 1, 2, 3, 4 });
+  EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("For a grid"));
+}
+
+TEST_F(NetCDFSeries, TooManyStationsAreRefusedUnread)
+{
+  nc_close(this->File);
+  ASSERT_EQ(nc_create(this->Path.c_str(), NC_NETCDF4, &this->File), NC_NOERR);
+  const std::vector table{ this->Dimension("time", 2), this->Dimension("reach", 1'000'001) };
+  this->AddTimes({ table[0] }, { 6, 7 });
+  this->Add("lon", NC_DOUBLE, { table[1] }, {});
+  this->Add("lat", NC_DOUBLE, { table[1] }, {});
+  this->Add("flow", NC_DOUBLE, table, {});
+  EXPECT_THAT(Refusal([&] { this->Read(); }), HasSubstr("1000001 sites; the limit"));
 }
 
 TEST_F(NetCDFSeries, OtherFilesAreRefused)

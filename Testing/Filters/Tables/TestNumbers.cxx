@@ -15,7 +15,8 @@ TEST(Numbers, ValuesAsPeopleWriteThem)
     { "1.234,5", ',', 1234.5 }, { "1'234.5", '.', 1234.5 }, { "12 345", ',', 12345 },
     { "\uFF11.\uFF15", '.', 1.5 }, { "17200 [m3/s]", '.', 17200 }, { "5\u00B5g/l", '.', 5 },
     { "80%", '.', 80 }, { "<0.5", '.', 0.25 }, { "ND<0,50", ',', 0.25 }, { "\u2264 4", '.', 2 },
-    { ">100", '.', 100 } };
+    { ">100", '.', 100 }, { "1D+03", '.', 1000 }, { "-.25d-1", '.', -0.025 },
+    { "0.125-101", '.', 0.125e-101 }, { "3.", '.', 3 }, { "2,25-", ',', -2.25 } };
   for (const auto& [cell, mark, value] : cases)
   {
     EXPECT_EQ(ParseNumber(cell, mark).Value, value) << cell;
@@ -24,8 +25,8 @@ TEST(Numbers, ValuesAsPeopleWriteThem)
 
 TEST(Numbers, NothingElseIsGuessed)
 {
-  for (const char* cell : { "1,5", "0,123", "1,2345", "12b", "3 to 5", "(4)", "4-", "1.2.3",
-         "1D+03", "ca. 7", "01. Mai", "<", "--1" })
+  for (const char* cell : { "1,5", "0,123", "1,2345", "12b", "3 to 5", "(4)", "4-5", "1.2.3",
+         "12D3", "1.5-100", "ca. 7", "01. Mai", "<", "--1" })
   {
     EXPECT_FALSE(ParseNumber(cell, '.').HasValue()) << cell;
   }
@@ -33,7 +34,7 @@ TEST(Numbers, NothingElseIsGuessed)
   {
     EXPECT_EQ(ParseNumber(cell, '.').Is, Number::Blank) << cell;
   }
-  for (const char* cell : { "ND", "dry", "#DIV/0!", "1.#QNAN" })
+  for (const char* cell : { "ND", "dry", "#DIV/0!", "1.#QNAN", "*****" })
   {
     EXPECT_EQ(ParseNumber(cell, '.').Is, Number::Word) << cell;
   }

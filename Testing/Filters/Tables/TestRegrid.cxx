@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Filters/Tables/Text/Stamps.h"
+#include "Filters/Tables/TimeBase.h"
 #include "Testing/Filters/Tables/Reading.h"
 
 namespace multiscale

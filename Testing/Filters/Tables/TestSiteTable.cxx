@@ -45,6 +45,24 @@ TEST(SiteTable, GeographyHeightAndOtherNumbersCarryOver)
   EXPECT_THAT(stations.Attributes.at("head"), ElementsAre(12.5, testing::IsNan()));
 }
 
+TEST(SiteTable, ASiteWithoutHeightStays)
+{
+  const Stations stations = Read(Series, {}, "site,x,y,z\nA,0,0,\nB,1,1,7\n");
+  EXPECT_THAT(stations.Record.Positions.row(2), ElementsAre(7, 7));
+  EXPECT_THAT(Warnings(stations), HasSubstr("without z, put at 7: \"A\""));
+}
+
+TEST(SiteTable, AnAgencysListHasSeveralNamesAndForms)
+{
+  const Stations stations = Read("Org,Place,time,value\nNorth,A,0,1\n", {},
+    "# "
+    "Gauges\nOrgName\tLocationId\tlat_va\tlong_va\tdec_lat_va\tdec_long_"
+    "va\n5s\t15s\t16s\t16s\t16s\t16s\n"
+    "North\tA\t503000\t0081500\t50.5\t-8.25\nNorth\tB\t510000\t0090000\t51\t-9\n");
+  EXPECT_THAT(stations.Record.Names, ElementsAre("A", "B"));
+  EXPECT_THAT(stations.Record.Positions.col(0), ElementsAre(-8.25, 50.5, 0));
+}
+
 TEST(SiteTable, FaultsAreNamed)
 {
   EXPECT_THAT(Refusal(Series, {}, "site,a,b\nA,1,2\n"), HasSubstr("headed x and y"));

@@ -69,8 +69,6 @@ TEST(Stations, RefusalsNameTheCause)
   EXPECT_THAT(Refusal("time,A,A\n0,1,2\n1,1,2\n"), HasSubstr("both for \"A\""));
   EXPECT_THAT(Refusal("time,C,D\n0,1,2\n1,1,2\n"), HasSubstr("Make the names agree"));
   EXPECT_THAT(Refusal("A,B\n0,1\n1,2\n"), HasSubstr("Set TimeColumn"));
-  EXPECT_THAT(
-    Refusal("time,A,B\n0,1,2\ntime,B,A\n1,2,1\n2,2,1\n"), HasSubstr("Line 3 starts another table"));
   const Folder folder;
   EXPECT_THAT(Refusal([&] { ReadStations({ folder.Path / "none.csv" }); }),
     HasSubstr("none.csv: The file does not exist"));

@@ -57,11 +57,60 @@ TEST(Times, OffsetsCarryARecordAcrossAChangeOfTheClocks)
     "2024-10-27 02:00Z", "2024-10-26T21:30-05:30" }));
   EXPECT_EQ(stations.TimeOrigin, "2024-10-27T00:00:00Z");
   EXPECT_THAT(TimesOf(stations), ElementsAre(0, 1, 2, 3));
-  for (const char* other : { "2024-10-27 03:00 CET", "2024-10-27 03:00Z" })
+}
+
+TEST(Times, DifferentZonesAreConvertedToUTC)
+{
+  const std::array<const char*, 3> spellings[] = {
+    { "time", "2024-10-27 02:00 CEST", "2024-10-27 02:00 CET" },
+    { "time", "2024-10-27 02:00 CEST", "2024-10-27 01:00Z" },
+    { "time", "2024-10-27 05:30 +530", "2024-10-27 01:00Z" },
+    { "datetime;tz_cd", "2024-10-26 20:00;EDT", "2024-10-26 20:00;EST" },
+    { "datetime;clock", "2024-10-26 20:00;EDT", "2024-10-26 19:00;CST" },
+    { "Date;Time;Time Zone", "2024-10-27;05:30;+05:30", "2024-10-27;01:00;UTC" },
+    { "utc_offset;time", "-3.5;2024-10-26 20:30", "1;2024-10-27 02:00" },
+  };
+  for (const auto& [header, first, second] : spellings)
   {
-    EXPECT_THAT(
-      Refusal(Table({ "2024-10-27 01:00 CEST", other }).c_str()), HasSubstr("cannot be compared"));
+    SCOPED_TRACE(first);
+    const Stations stations = Read(Table({ first, second }, header));
+    EXPECT_EQ(stations.TimeOrigin, "2024-10-27T00:00:00Z");
+    EXPECT_THAT(TimesOf(stations), ElementsAre(0, 1));
+    EXPECT_THAT(Warnings(stations), IsEmpty());
   }
+  for (const char* other : { "2024-10-27 03:00;IST", "2024-10-27 03:00;" })
+  {
+    const std::string series =
+      Table({ "2024-10-27 01:00;EDT", "2024-10-27 01:00;EST", other }, "time;tz");
+    EXPECT_THAT(Refusal(series.c_str()), HasSubstr("Line 4: The stamps cannot be compared"));
+  }
+}
+
+TEST(Times, FilesStayOnTheirClockOnlyIfTheyShareIt)
+{
+  const Folder folder;
+  folder.Write("sites.csv", SitesAB);
+  const auto a =
+    folder.Write("A.csv", "time,tz,level\n2024-07-01 06:00,EST,1\n2024-07-01 07:00,,2\n");
+  const auto with = [&](const char* header, const char* rows) {
+    return ReadStations({ a, folder.Write("B.csv", Text(header, ",level\n", rows)) });
+  };
+  const char* rows = "2024-07-01 07:00,3\n2024-07-01 08:00,4\n";
+  for (const char* header : { "\"Date Time, GMT-04:00\"", "Time (EDT)" })
+  {
+    ExpectValues(with(header, rows), { { 1, 3 }, { 2, 4 } });
+    EXPECT_EQ(with(header, rows).TimeOrigin, "2024-07-01T11:00:00Z");
+  }
+  for (const char* header : { "time", "Time (EST)" })
+  {
+    ExpectValues(with(header, rows), { { 1, Missing }, { 2, 3 }, { Missing, 4 } });
+    EXPECT_EQ(with(header, rows).TimeOrigin, "2024-07-01T06:00:00");
+  }
+}
+
+TEST(Times, TheUnitMayStandBelowTheHeader)
+{
+  EXPECT_EQ(Read("time,A,B\n[min],m,m\n0,1,2\n").Record.TimeUnit, "minutes");
 }
 
 TEST(Times, AnAmbiguousOrderIsAskedFor)
