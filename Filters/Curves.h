@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "ArrayNames.h"
 #include "Solver/Respond/Respond.h"
 
 #include <string>
@@ -10,15 +11,6 @@ class vtkTable;
 
 namespace multiscale
 {
-
-namespace arrays
-{
-constexpr const char* Time = "Time";
-
-/// They follow a curve's name in the names of its band.
-constexpr const char* LowerSuffix = " (lower)";
-constexpr const char* UpperSuffix = " (upper)";
-} // namespace arrays
 
 std::string ComponentName(Index component);
 

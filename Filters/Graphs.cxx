@@ -40,14 +40,14 @@ void SetPoints(vtkPolyData* graph, vtkIdType count, Function positionOf)
   graph->SetPoints(points);
 }
 
-void AddEstimate(vtkCellData* arrays, const std::string& name, const Edges& edges,
+void AddEstimate(vtkCellData* cells, const std::string& name, const Edges& edges,
   double EdgeReport::*value, Interval EdgeReport::*interval)
 {
-  AddColumn(arrays, name, edges, value);
+  AddColumn(cells, name, edges, value);
   AddColumn(
-    arrays, name + "Lower", edges, [=](const EdgeReport& edge) { return (edge.*interval).Lower; });
+    cells, name + "Lower", edges, [=](const EdgeReport& edge) { return (edge.*interval).Lower; });
   AddColumn(
-    arrays, name + "Upper", edges, [=](const EdgeReport& edge) { return (edge.*interval).Upper; });
+    cells, name + "Upper", edges, [=](const EdgeReport& edge) { return (edge.*interval).Upper; });
 }
 
 void SetEdges(vtkPolyData* graph, const Edges& edges, const std::string& timeUnit)
@@ -59,40 +59,40 @@ void SetEdges(vtkPolyData* graph, const Edges& edges, const std::string& timeUni
   }
   graph->SetLines(lines);
 
-  vtkCellData* arrays = graph->GetCellData();
-  AddColumn(arrays, "Source", edges, &EdgeReport::Source);
-  AddColumn(arrays, "Target", edges, &EdgeReport::Target);
-  AddEstimate(arrays, "Gain", edges, &EdgeReport::Gain, &EdgeReport::GainInterval);
-  AddEstimate(arrays, "Delay", edges, &EdgeReport::Delay, &EdgeReport::DelayInterval);
-  AddEstimate(arrays, "Spread", edges, &EdgeReport::Spread, &EdgeReport::SpreadInterval);
-  AddColumn(arrays, "Score", edges, &EdgeReport::Score);
-  AddColumn(arrays, "Confidence", edges, &EdgeReport::Confidence);
-  AddColumn(arrays, "Length", edges, &EdgeReport::Length);
-  AddColumn(arrays, "Speed", edges, &EdgeReport::Speed);
-  AddColumn(arrays, "Dispersivity", edges, &EdgeReport::Dispersivity);
-  AddColumn(arrays, "Peclet", edges, &EdgeReport::Peclet);
+  vtkCellData* cells = graph->GetCellData();
+  AddColumn(cells, arrays::Source, edges, &EdgeReport::Source);
+  AddColumn(cells, arrays::Target, edges, &EdgeReport::Target);
+  AddEstimate(cells, arrays::Gain, edges, &EdgeReport::Gain, &EdgeReport::GainInterval);
+  AddEstimate(cells, arrays::Delay, edges, &EdgeReport::Delay, &EdgeReport::DelayInterval);
+  AddEstimate(cells, "Spread", edges, &EdgeReport::Spread, &EdgeReport::SpreadInterval);
+  AddColumn(cells, "Score", edges, &EdgeReport::Score);
+  AddColumn(cells, "Confidence", edges, &EdgeReport::Confidence);
+  AddColumn(cells, "Length", edges, &EdgeReport::Length);
+  AddColumn(cells, "Speed", edges, &EdgeReport::Speed);
+  AddColumn(cells, "Dispersivity", edges, &EdgeReport::Dispersivity);
+  AddColumn(cells, "Peclet", edges, &EdgeReport::Peclet);
 
   // ParaView colours by the active scalars and titles the legend with their name alone.
-  const std::string legend = timeUnit.empty() ? "Delay" : "Delay (" + timeUnit + ")";
-  AddColumn(arrays, legend, edges, &EdgeReport::Delay);
-  arrays->SetActiveScalars(legend.c_str());
+  const std::string legend = arrays::Delay + (timeUnit.empty() ? "" : " (" + timeUnit + ")");
+  AddColumn(cells, legend, edges, &EdgeReport::Delay);
+  cells->SetActiveScalars(legend.c_str());
 }
 
 void SetComponents(vtkPolyData* graph, const std::vector<ComponentReport>& components)
 {
   SetPoints(graph, components.size(), [&](Index i) { return components[i].Centroid; });
-  AddColumn(graph->GetPointData(), "Component", components.size(), [](Index i) { return i; });
-  AddColumn(graph->GetPointData(), "NumberOfSites", components, &ComponentReport::Sites);
+  AddColumn(graph->GetPointData(), arrays::Component, components.size(), [](Index i) { return i; });
+  AddColumn(graph->GetPointData(), arrays::NumberOfSites, components, &ComponentReport::Sites);
 }
 
 void SetSites(vtkPolyData* graph, const Model& model, const std::vector<SiteReport>& sites)
 {
   SetPoints(graph, sites.size(), [&](Index i) { return model.Positions.col(i); });
-  vtkPointData* arrays = graph->GetPointData();
-  AddColumn(arrays, arrays::Site, sites.size(), [&](Index i) { return model.Names[i]; });
-  AddColumn(arrays, "Component", sites, &SiteReport::Component);
-  AddColumn(arrays, "Membership", sites, &SiteReport::Membership);
-  arrays->SetVectors(Vectors("Velocity", sites.size(), [&](Index i) { return sites[i].Velocity; }));
+  vtkPointData* points = graph->GetPointData();
+  AddColumn(points, arrays::Site, sites.size(), [&](Index i) { return model.Names[i]; });
+  AddColumn(points, arrays::Component, sites, &SiteReport::Component);
+  AddColumn(points, "Membership", sites, &SiteReport::Membership);
+  points->SetVectors(Vectors("Velocity", sites.size(), [&](Index i) { return sites[i].Velocity; }));
 }
 
 /// Unlike PassData, it makes none of them the active scalars.
@@ -125,7 +125,8 @@ void FillGraphs(const Model& model, vtkPolyData* sites, vtkPolyData* global, vtk
   // A few centroids do not tell how large the map is, by which their arrows are sized.
   const Eigen::Vector3d extent =
     model.Positions.rowwise().maxCoeff() - model.Positions.rowwise().minCoeff();
-  AddColumn(global->GetFieldData(), "SiteExtent", 3, [&](Index axis) { return extent[axis]; });
+  AddColumn(
+    global->GetFieldData(), arrays::SiteExtent, 3, [&](Index axis) { return extent[axis]; });
 }
 
 } // namespace multiscale

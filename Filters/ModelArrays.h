@@ -1,21 +1,15 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "ArrayNames.h"
 #include "Solver/Model/Model.h"
 
 #include <vtkType.h>
 
 class vtkDataObject;
-class vtkFieldData;
 
 namespace multiscale
 {
-
-namespace arrays
-{
-constexpr const char* Model = "MultiscaleModel"; ///< Field data: the bytes of EncodeModel.
-constexpr const char* TimeStep = "TimeStep";     ///< Field data.
-} // namespace arrays
 
 /// Adds the model, with its time step, its time unit and whether it is geographic. A shallow copy
 /// of `fields` lets a second graph share them.

@@ -42,12 +42,6 @@ vtkSmartPointer<vtkPolyData> MakeSites(const Record& record)
   return sites;
 }
 
-bool IsGeographic(vtkFieldData* fields)
-{
-  vtkDataArray* flag = fields->GetArray(arrays::Geographic);
-  return flag && flag->GetNumberOfValues() > 0 && flag->GetComponent(0, 0) != 0;
-}
-
 void SetFieldText(vtkFieldData* fields, const char* name, const std::string& text)
 {
   vtkNew<vtkStringArray> array;

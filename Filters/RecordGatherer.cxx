@@ -286,9 +286,7 @@ std::shared_ptr<const Record> RecordGatherer::Finish()
   }
   this->Sites->GetPointData()->RemoveArray(this->Signal.Array.c_str());
   vtkFieldData* fields = this->Sites->GetFieldData();
-  vtkDataArray* geographic = fields->GetArray(arrays::Geographic);
-  this->Result.Geographic =
-    geographic && geographic->GetNumberOfValues() > 0 && geographic->GetComponent(0, 0) != 0;
+  this->Result.Geographic = IsGeographic(fields);
   this->Result.TimeUnit = GetFieldText(fields, arrays::TimeUnit);
   return std::make_shared<const Record>(std::move(this->Result));
 }

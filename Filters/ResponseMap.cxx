@@ -38,7 +38,7 @@ vtkSmartPointer<vtkPolyData> MakeSiteNetwork(const Model& model)
     }
   }
   map->SetLines(lines);
-  AddColumn(map->GetCellData(), "Gain", gains, [](double gain) { return gain; });
+  AddColumn(map->GetCellData(), arrays::Gain, gains, [](double gain) { return gain; });
   return map;
 }
 
@@ -64,10 +64,10 @@ void AddResponseStep(const Response& response, Index step, vtkPolyData* map)
     AddColumn(map->GetPointData(), name, map->GetNumberOfPoints(),
       [&](Index site) { return values(step, site); });
   };
-  add("Response", response.Curves);
+  add(arrays::Response, response.Curves);
   add("Lower", response.Lower);
   add("Upper", response.Upper);
-  map->GetPointData()->SetActiveScalars("Response");
+  map->GetPointData()->SetActiveScalars(arrays::Response);
 }
 
 void AddMassRecovered(const std::vector<Breakthrough>& curves, vtkPolyData* graph,

@@ -2,3 +2,4 @@
 vtk_module_add_module(MultiscaleGraph::Remoting
   CLASSES vtkGraphArrows vtkGraphArrowsRepresentation vtkSMGraphDomain vtkSMResponseDisplayDomain
   PRIVATE_CLASSES DelayColours GraphLayout NameLabels ResponseStyle Solids)
+vtk_module_include(MultiscaleGraph::Remoting PRIVATE "${PROJECT_SOURCE_DIR}")

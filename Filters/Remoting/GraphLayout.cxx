@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "GraphLayout.h"
 
+#include "Filters/ArrayNames.h"
+
 #include <vtkBoundingBox.h>
 #include <vtkCellData.h>
 #include <vtkIdList.h>
@@ -46,7 +48,7 @@ Kind KindOf(vtkPolyData* graph)
   {
     return Kind::Sites;
   }
-  return graph->GetPointData()->HasArray("NumberOfSites") ? Kind::Global : Kind::Local;
+  return graph->GetPointData()->HasArray(arrays::NumberOfSites) ? Kind::Global : Kind::Local;
 }
 
 /// The sides of the box around all sites, of which the global graph has only a note.
@@ -54,7 +56,7 @@ vtkVector3d Extent(vtkPolyData* graph)
 {
   vtkVector3d extent;
   vtkBoundingBox(graph->GetPoints()->GetBounds()).GetLengths(extent.GetData());
-  vtkDataArray* noted = graph->GetFieldData()->GetArray("SiteExtent");
+  vtkDataArray* noted = graph->GetFieldData()->GetArray(arrays::SiteExtent);
   for (int axis = 0; noted && noted->GetNumberOfTuples() == 3 && axis < 3; ++axis)
   {
     extent[axis] = noted->GetComponent(axis, 0);
@@ -68,8 +70,7 @@ GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
   : Shown(KindOf(graph))
 {
   // Heights in metres would dwarf a map in degrees.
-  vtkDataArray* geographic = graph->GetFieldData()->GetArray("Geographic");
-  const double heightScale = geographic && geographic->GetRange()[1] > 0 ? 0 : 1;
+  const double heightScale = IsGeographic(graph->GetFieldData()) ? 0 : 1;
   for (vtkIdType site = 0; site < graph->GetNumberOfPoints(); ++site)
   {
     this->Places.emplace_back(graph->GetPoint(site))[2] *= heightScale;
@@ -93,7 +94,7 @@ GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
 
 void GraphLayout::FindLines(vtkPolyData* graph)
 {
-  vtkDataArray* gains = graph->GetCellData()->GetArray("Gain");
+  vtkDataArray* gains = graph->GetCellData()->GetArray(arrays::Gain);
   vtkNew<vtkIdList> ends;
   for (vtkIdType line = 0; line < graph->GetNumberOfLines(); ++line)
   {

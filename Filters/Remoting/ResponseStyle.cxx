@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "ResponseStyle.h"
 
+#include "Filters/ArrayNames.h"
+
 #include <vtkDataObject.h>
 #include <vtkNew.h>
 #include <vtkPVArrayInformation.h>
@@ -31,7 +33,7 @@ vtkSMStringVectorProperty* TextProperty(vtkSMProxy* proxy, const char* name)
 vtkSMProxy* ResponseColours(vtkSMProxy* map)
 {
   return vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
-    "Response", map->GetSessionProxyManager());
+    arrays::Response, map->GetSessionProxyManager());
 }
 
 // A chart's property lists each series' name, followed by its values.
@@ -68,7 +70,7 @@ void StyleChart(vtkSMProxy* chart, const Texts& strongest)
   Texts visible;
   for (std::size_t rank = 0; rank < strongest.size(); ++rank)
   {
-    for (const char* suffix : { "", " (lower)", " (upper)" })
+    for (const char* suffix : { "", arrays::LowerSuffix, arrays::UpperSuffix })
     {
       const std::string name = strongest[rank] + suffix;
       const bool band = name != strongest[rank];
@@ -98,7 +100,7 @@ void StyleChart(vtkSMProxy* chart, const Texts& strongest)
 void TitleAxes(vtkSMProxy* view, vtkSMSourceProxy* response)
 {
   vtkPVArrayInformation* units =
-    response->GetDataInformation(0)->GetArrayInformation("TimeUnit", vtkDataObject::FIELD);
+    response->GetDataInformation(0)->GetArrayInformation(arrays::TimeUnit, vtkDataObject::FIELD);
   const std::string unit =
     units && units->GetNumberOfStringValues() > 0 ? units->GetStringValue(0) : "";
   const std::string time = "Time since the release" + (unit.empty() ? "" : " (" + unit + ")");

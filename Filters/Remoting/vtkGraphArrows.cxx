@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkGraphArrows.h"
 
+#include "Filters/ArrayNames.h"
 #include "GraphLayout.h"
 
 #include <vtkCellData.h>
@@ -94,7 +95,7 @@ void DrawEdges(const GraphLayout& layout, SolidMesh& coloured, Backing& backing)
 
 void DrawSites(vtkPolyData* graph, const GraphLayout& layout, SolidMesh& coloured, Backing& backing)
 {
-  vtkDataArray* components = graph->GetPointData()->GetArray("Component");
+  vtkDataArray* components = graph->GetPointData()->GetArray(multiscale::arrays::Component);
   for (vtkIdType site = 0; site < graph->GetNumberOfPoints(); ++site)
   {
     if (layout.GetKind() == GraphLayout::Kind::Sites)
@@ -131,7 +132,7 @@ std::vector<vtkIdType> Landmarks(vtkPolyData* graph, int count)
 
 void PlaceNames(vtkPolyData* graph, int count, const GraphLayout& layout, vtkPolyData* output)
 {
-  vtkAbstractArray* given = graph->GetPointData()->GetAbstractArray("Site");
+  vtkAbstractArray* given = graph->GetPointData()->GetAbstractArray(multiscale::arrays::Site);
   vtkNew<vtkPoints> points;
   points->SetDataTypeToDouble();
   vtkNew<vtkStringArray> names;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkSMGraphDomain.h"
 
+#include "Filters/ArrayNames.h"
+
 #include <vtkDataObject.h>
 #include <vtkObjectFactory.h>
 #include <vtkPVDataInformation.h>
@@ -21,10 +23,12 @@ int vtkSMGraphDomain::IsInDomain(vtkSMProperty* property)
   // ParaView lists no empty arrays, so a graph without edges is known by its model.
   if (data->GetNumberOfCells() == 0)
   {
-    return data->GetArrayInformation("MultiscaleModel", vtkDataObject::FIELD) ? IN_DOMAIN
-                                                                              : NOT_IN_DOMAIN;
+    return data->GetArrayInformation(multiscale::arrays::Model, vtkDataObject::FIELD)
+      ? IN_DOMAIN
+      : NOT_IN_DOMAIN;
   }
-  for (const char* name : { "Source", "Target", "Gain", "Delay" })
+  for (const char* name : { multiscale::arrays::Source, multiscale::arrays::Target,
+         multiscale::arrays::Gain, multiscale::arrays::Delay })
   {
     if (!data->GetArrayInformation(name, vtkDataObject::CELL))
     {
