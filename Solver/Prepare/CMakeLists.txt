@@ -1,6 +1,7 @@
 target_sources(MultiscaleSolver PRIVATE
   Arrange.cxx
   Cycle.cxx
+  FreeMemory.cxx
   Gridding.cxx
   Limits.cxx
   Prepare.cxx
@@ -8,4 +9,5 @@ target_sources(MultiscaleSolver PRIVATE
   Screening.cxx
   Settled.cxx
   Spikes.cxx
-  TimeGrid.cxx)
+  TimeGrid.cxx
+  Unreached.cxx)

@@ -8,6 +8,7 @@
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Prepare/Screening.h"
 #include "Solver/Prepare/Spikes.h"
+#include "Solver/Prepare/Unreached.h"
 
 #include <algorithm>
 #include <iomanip>
@@ -71,6 +72,7 @@ std::vector<std::string> FindFaults(
   const Record& record, const ScaledSeries& series, const std::vector<SampleCount>& counts)
 {
   const std::vector<int> originals = FindCopies(series.Values, record.Held);
+  const std::vector<bool> unreached = FindUnreached(series.Scale, record.Positions);
   std::vector<std::string> faults(counts.size());
   for (std::size_t site = 0; site < faults.size(); ++site)
   {
@@ -79,6 +81,7 @@ std::vector<std::string> FindFaults(
       : values == 0                                        ? "has no values"
       : values < MinimumSteps   ? Text("has fewer than ", MinimumSteps, " values")
       : series.Scale[site] == 0 ? "is stuck at one value"
+      : unreached[site]         ? "is never reached by the tracer"
       : pairs < MinimumSteps / 4
       ? "has next to no values at successive steps; a longer TimeStep would include it"
       : originals[site] >= 0 && faults[originals[site]].empty()

@@ -1,1 +1,6 @@
-multiscale_add_solver_tests(Prepare TestPrepare.cxx TestSpikes.cxx TestTimeGrid.cxx)
+multiscale_add_solver_tests(Prepare
+  TestFreeMemory.cxx
+  TestPrepare.cxx
+  TestSpikes.cxx
+  TestTimeGrid.cxx
+  TestUnreached.cxx)
