@@ -2,10 +2,12 @@
 #include "Solver/Hierarchy/AlternatingFit.h"
 
 #include "Solver/Hierarchy/LatentSystem.h"
+#include "Solver/Prepare/Limits.h"
 #include "Solver/Statistics/LaggedProducts.h"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace multiscale
@@ -69,6 +71,14 @@ void Rescale(double scale, Hierarchy& state, Projection& projection)
   }
 }
 
+/// Lag 0 of lagged covariances as a square matrix, with zeros for the pairs that they lack.
+Matrix AtLagZero(const Matrix& lagged, const ComponentPairs& pairs, Index count)
+{
+  Matrix square = Matrix::Zero(count, count);
+  square.reshaped()(pairs) = lagged.row(lagged.rows() / 2).transpose();
+  return square;
+}
+
 } // namespace
 
 AlternatingFit::AlternatingFit(
@@ -104,12 +114,19 @@ Hierarchy AlternatingFit::Start(const std::vector<int>& partition, const EdgeEst
   Hierarchy state = this->Centroids(partition, options);
   const Index count = state.Membership.cols();
   const Vector sizes = state.Membership.colwise().sum();
+  const ComponentPairs pairs = estimator.Pairs(count);
+  // The covariances of x, the posterior ones of three iterates, their blend, and working copies.
+  constexpr double copies = 7;
+  RequireMemory(copies * sizeof(double) * (2 * estimator.Reach() + 1) * pairs.size(),
+    Text("A fit of ", count, " components over ", estimator.Reach(), " lags"),
+    "Lower NumberOfComponents or GlobalLags.");
   // Without some doubt about x, a site alone in its component would be explained perfectly.
-  Matrix posterior = Matrix::Zero(2 * estimator.Reach() + 1, count * count);
+  Matrix posterior = Matrix::Zero(2 * estimator.Reach() + 1, pairs.size());
   for (int k = 0; k < count && options.ExpectationMaximization; ++k)
   {
     const double variance = state.Latent.col(k).squaredNorm() / this->Rows.Samples;
-    posterior(estimator.Reach(), k * count + k) =
+    const auto own = std::lower_bound(pairs.begin(), pairs.end(), k * count + k);
+    posterior(estimator.Reach(), own - pairs.begin()) =
       std::max(variance, LeastVariance) / (sizes(k) + 1);
   }
   this->FitParameters(estimator, options, posterior, state);
@@ -123,23 +140,37 @@ void AlternatingFit::Descend(const EdgeEstimator& estimator, const HierarchyOpti
   Hierarchy& state, const std::function<bool(double)>& proceed) const
 {
   state.Objective.clear();
-  Matrix posterior = this->FitLatent(this->Step.Project(state), estimator, options, state);
+  state.Outcome = Termination::FinishedEarly;
+  double spent = 0;
+  const auto goOn = [&] { return proceed(spent); };
+  std::optional<Matrix> posterior =
+    this->FitLatent(this->Step.Project(state), estimator, options, goOn, state);
+  if (!posterior)
+  {
+    state.Objective.push_back(std::numeric_limits<double>::infinity());
+    state.Uncertainty.setZero(state.Latent.cols(), state.Latent.cols());
+    return;
+  }
   Series lastLatent = state.Latent;
-  Matrix lastPosterior = posterior;
-  state.Outcome = Termination::IterationLimit;
+  Matrix lastPosterior = *posterior;
   for (int iteration = 0, streak = 0; iteration < options.MaximumIterations; ++iteration)
   {
-    if (!proceed(static_cast<double>(iteration) / options.MaximumIterations))
+    spent = static_cast<double>(iteration) / options.MaximumIterations;
+    if (!goOn())
     {
-      state.Outcome = Termination::FinishedEarly;
       return;
     }
     const double momentum = streak / (streak + 2.0), before = state.Objective.back();
     Hierarchy next = state;
     next.Latent += static_cast<float>(momentum) * (state.Latent - lastLatent);
     const Projection projection = this->FitParameters(
-      estimator, options, posterior + momentum * (posterior - lastPosterior), next);
-    Matrix nextPosterior = this->FitLatent(projection, estimator, options, next);
+      estimator, options, *posterior + momentum * (*posterior - lastPosterior), next);
+    std::optional<Matrix> nextPosterior =
+      this->FitLatent(projection, estimator, options, goOn, next);
+    if (!nextPosterior)
+    {
+      return;
+    }
     const double gain = before - next.Objective.back();
     if (streak > 0 && !(gain > 0))
     {
@@ -148,7 +179,7 @@ void AlternatingFit::Descend(const EdgeEstimator& estimator, const HierarchyOpti
       continue;
     }
     lastLatent = std::exchange(state, std::move(next)).Latent;
-    lastPosterior = std::exchange(posterior, std::move(nextPosterior));
+    lastPosterior = std::exchange(*posterior, std::move(*nextPosterior));
     ++streak;
     if (std::abs(gain) < options.Tolerance * before)
     {
@@ -156,25 +187,33 @@ void AlternatingFit::Descend(const EdgeEstimator& estimator, const HierarchyOpti
       return;
     }
   }
+  state.Outcome = Termination::IterationLimit;
 }
 
-Matrix AlternatingFit::FitLatent(const Projection& projection, const EdgeEstimator& estimator,
-  const HierarchyOptions& options, Hierarchy& state) const
+std::optional<Matrix> AlternatingFit::FitLatent(const Projection& projection,
+  const EdgeEstimator& estimator, const HierarchyOptions& options,
+  const std::function<bool()>& proceed, Hierarchy& state) const
 {
   const double sites = std::max(this->Rows.Share.sum(), 1.0);
   const Vector weights = LatentWeights(state, options.LatentWeight);
-  const LatentSystem system(this->Rows, state.Membership, state.Global, weights, estimator.Reach());
+  const ComponentPairs pairs = estimator.Pairs(weights.size());
+  const LatentSystem system(
+    this->Rows, state.Membership, state.Global, weights, estimator.Reach(), pairs, proceed);
+  if (!system.IsComplete())
+  {
+    return std::nullopt;
+  }
   const double squares =
     projection.SumOfSquares + system.Solve(projection.Values, state.Latent, options.LatentSteps);
   const double equation4 = std::max(squares / (2 * this->Rows.Samples), LeastVariance) +
     Penalties(state, estimator, options);
   state.NoiseVariance = 2 * equation4 / sites;
   Matrix posterior = state.NoiseVariance * system.PosteriorCovariance(estimator.Reach());
-  state.Uncertainty = posterior.row(estimator.Reach()).reshaped(weights.size(), weights.size());
+  state.Uncertainty = AtLagZero(posterior, pairs, weights.size());
   if (!options.ExpectationMaximization)
   {
     state.Objective.push_back(equation4);
-    return Matrix::Zero(posterior.rows(), posterior.cols());
+    return Matrix(Matrix::Zero(posterior.rows(), posterior.cols()));
   }
   // The marginal likelihood, with the noise variance at its best, on the scale of equation 4.
   const double spread = system.LogDeterminant() - weights.array().log().sum();
@@ -204,23 +243,26 @@ std::function<bool(double)> Proceeding(Monitor& monitor, double from, double unt
   };
 }
 
-LatentCovariance CovarianceOf(const Series& latent, int reach, double samples)
+LatentCovariance CovarianceOf(const Series& latent, int reach, double samples, ComponentPairs pairs)
 {
   const int count = latent.cols();
-  std::vector<NodePair> pairs;
-  for (int first = 0; first < count; ++first)
+  LatentCovariance covariance{ count, reach, samples,
+    pairs.empty() ? AllPairs(count) : std::move(pairs), {} };
+  std::vector<NodePair> ordered;
+  for (const int pair : covariance.Pairs)
   {
-    for (int second = first; second < count; ++second)
+    if (pair / count <= pair % count)
     {
-      pairs.push_back({ first, second });
+      ordered.push_back({ pair / count, pair % count });
     }
   }
-  const Matrix means = LaggedProducts(latent, pairs, reach).cast<double>() / samples;
-  LatentCovariance covariance{ count, reach, samples, Matrix(2 * reach + 1, count * count) };
+  const Matrix means = LaggedProducts(latent, ordered, reach).cast<double>() / samples;
+  covariance.Values.resize(means.rows(), covariance.Pairs.size());
   for (Index p = 0; p < means.cols(); ++p)
   {
-    covariance.Values.col(pairs[p].First * count + pairs[p].Second) = means.col(p);
-    covariance.Values.col(pairs[p].Second * count + pairs[p].First) = means.col(p).reverse();
+    const auto [first, second] = ordered[p];
+    covariance.Values.col(covariance.ColumnOf(first, second)) = means.col(p);
+    covariance.Values.col(covariance.ColumnOf(second, first)) = means.col(p).reverse();
   }
   return covariance;
 }
@@ -229,11 +271,12 @@ Projection AlternatingFit::FitParameters(const EdgeEstimator& estimator,
   const HierarchyOptions& options, const Matrix& posterior, Hierarchy& state) const
 {
   const Index count = state.Membership.cols();
-  LatentCovariance covariance = CovarianceOf(state.Latent, estimator.Reach(), this->Rows.Samples);
+  LatentCovariance covariance =
+    CovarianceOf(state.Latent, estimator.Reach(), this->Rows.Samples, estimator.Pairs(count));
   covariance.Values += posterior;
   state.Global = estimator.Estimate(covariance, state.Global);
   Projection projection =
-    this->Step.Update(options, posterior.row(estimator.Reach()).reshaped(count, count), state);
+    this->Step.Update(options, AtLagZero(posterior, covariance.Pairs, count), state);
   if (options.LatentWeight == 0)
   {
     state.NoiseVariance =

@@ -3,14 +3,17 @@
 
 #include "Solver/Hierarchy/SiteStep.h"
 
+#include <optional>
+
 namespace multiscale
 {
 
 /// For Descend: moves the stage of `monitor` between two fractions, and stops when it should.
 std::function<bool(double)> Proceeding(Monitor& monitor, double from, double until);
 
-/// Of a series that is zero outside its `samples` rows.
-LatentCovariance CovarianceOf(const Series& latent, int reach, double samples);
+/// Of a series that is zero outside its `samples` rows. Without `pairs`, for all.
+LatentCovariance CovarianceOf(
+  const Series& latent, int reach, double samples, ComponentPairs pairs = {});
 
 /// Block coordinate descent on equation 4 for one set of rows. It holds what fits at different
 /// penalties share.
@@ -31,7 +34,8 @@ public:
     const HierarchyOptions& options) const;
 
   /// Continues from any `state`, which may come from other penalties or other rows of the series.
-  /// `proceed` is asked before each iteration, with the share of the iterations that is spent.
+  /// `proceed` is asked before each iteration, and within a long one, with the share of the
+  /// iterations that is spent. If it stops even the first x-step, the objective is infinite.
   void Descend(const EdgeEstimator& estimator, const HierarchyOptions& options, Hierarchy& state,
     const std::function<bool(double)>& proceed) const;
 
@@ -43,9 +47,10 @@ public:
   const SiteStep& Sites() const { return this->Step; }
 
 private:
-  /// The x-step. It appends the objective, and returns what EM adds to the covariances of x.
-  Matrix FitLatent(const Projection& projection, const EdgeEstimator& estimator,
-    const HierarchyOptions& options, Hierarchy& state) const;
+  /// The x-step. It appends the objective, and returns what EM adds to the covariances of x, or
+  /// nothing if `proceed` has stopped it.
+  std::optional<Matrix> FitLatent(const Projection& projection, const EdgeEstimator& estimator,
+    const HierarchyOptions& options, const std::function<bool()>& proceed, Hierarchy& state) const;
 
   /// The steps for A, C, Z and the scale.
   Projection FitParameters(const EdgeEstimator& estimator, const HierarchyOptions& options,

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Hierarchy/LatentSystem.h"
 
+#include "Solver/Core/Error.h"
 #include "Solver/Hierarchy/Whitening.h"
 #include "Solver/Parallel/Parallel.h"
+#include "Solver/Prepare/Limits.h"
 
 #include <Eigen/Cholesky>
 
@@ -44,10 +46,10 @@ Vector BinWeights(Index bins)
 
 /// The weighted square of I - A at each frequency (the rows), one column per entry on or below the
 /// diagonal. Only pairs of terms with one target meet, so a sparse A costs little.
-Eigen::MatrixXcd PriorSpectrum(const Whitening& whitening, const Vector& weights, Index length)
+Eigen::MatrixXcd PriorSpectrum(
+  const Whitening& whitening, const Vector& weights, const Eigen::MatrixXcd& phases)
 {
   const Index count = weights.size();
-  const Eigen::MatrixXcd phases = Phases(length, 0, LongestLag(whitening) + 1);
   Eigen::MatrixXcd spectrum = Eigen::MatrixXcd::Zero(phases.rows(), count * count);
   for (Index target = 0; target < count; ++target)
   {
@@ -88,7 +90,8 @@ double Dot(const Series& a, const Series& b)
 } // namespace
 
 LatentSystem::LatentSystem(const Coverage& coverage, const Matrix& membership,
-  const Network& global, const Vector& weights, int reach)
+  const Network& global, const Vector& weights, int reach, const ComponentPairs& pairs,
+  const std::function<bool()>& proceed)
   : Rows(coverage)
   , Membership(membership.transpose().cast<float>())
   , Gram(this->Membership * this->Membership.transpose())
@@ -96,9 +99,14 @@ LatentSystem::LatentSystem(const Coverage& coverage, const Matrix& membership,
   const Whitening whitening = WhiteningOf(global);
   this->Order = LongestLag(whitening);
   const Index count = weights.size();
-  const Eigen::MatrixXcd prior =
-    PriorSpectrum(whitening, weights, BlockLength(std::max(reach, this->Order)));
-  const Index bins = prior.rows();
+  const Index length = BlockLength(std::max(reach, this->Order)), bins = length / 2 + 1;
+  // Factorisations for about a third of a second, or enough to keep the threads busy.
+  const Index batch = std::min(bins, std::max<Index>(16, (1 << 30) / (1 + count * count * count)));
+  RequireMemory(
+    sizeof(std::complex<double>) * ((bins + batch) * count * count + bins * pairs.size()),
+    Text("A fit of ", count, " components over ", std::max(reach, this->Order), " lags"),
+    "Lower NumberOfComponents or GlobalLags.");
+  const Eigen::MatrixXcd phases = Phases(length, 0, this->Order + 1);
 
   Matrix data = membership.transpose() * coverage.Share.asDiagonal() * membership;
   // A component without sites may have a pole on the unit circle.
@@ -106,20 +114,35 @@ LatentSystem::LatentSystem(const Coverage& coverage, const Matrix& membership,
 
   std::vector<Eigen::MatrixXcf> priors(bins), inverses(bins);
   Vector logDeterminants(bins);
-  this->InverseSpectrum.resize(count * count, 2 * bins);
-  ParallelFor(bins,
-    [&](Index bin)
+  this->InverseSpectrum.resize(pairs.size(), 2 * bins);
+  for (Index first = 0; first < bins; first += batch)
+  {
+    if (batch < bins && proceed && !proceed())
     {
-      const Eigen::MatrixXcd lower = prior.row(bin).reshaped(count, count);
-      const Eigen::MatrixXcd whole = lower.selfadjointView<Eigen::Lower>();
-      const Eigen::LLT<Eigen::MatrixXcd> factor(whole + data);
-      const Eigen::MatrixXcd inverse = factor.solve(Eigen::MatrixXcd::Identity(count, count));
-      priors[bin] = whole.cast<std::complex<float>>();
-      inverses[bin] = inverse.cast<std::complex<float>>();
-      this->InverseSpectrum.col(bin) = inverse.real().transpose().reshaped();
-      this->InverseSpectrum.col(bins + bin) = inverse.imag().transpose().reshaped();
-      logDeterminants(bin) = 2 * factor.matrixLLT().diagonal().real().array().log().sum();
-    });
+      return;
+    }
+    const Eigen::MatrixXcd prior =
+      PriorSpectrum(whitening, weights, phases.middleRows(first, std::min(batch, bins - first)));
+    ParallelFor(prior.rows(),
+      [&](Index row)
+      {
+        const Index bin = first + row;
+        const Eigen::MatrixXcd lower = prior.row(row).reshaped(count, count);
+        const Eigen::MatrixXcd whole = lower.selfadjointView<Eigen::Lower>();
+        const Eigen::LLT<Eigen::MatrixXcd> factor(whole + data);
+        const Eigen::MatrixXcd inverse = factor.solve(Eigen::MatrixXcd::Identity(count, count));
+        priors[bin] = whole.cast<std::complex<float>>();
+        inverses[bin] = inverse.cast<std::complex<float>>();
+        for (Index p = 0; p < this->InverseSpectrum.rows(); ++p)
+        {
+          const std::complex<double> entry = inverse(pairs[p] / count, pairs[p] % count);
+          this->InverseSpectrum(p, bin) = entry.real();
+          this->InverseSpectrum(p, bins + bin) = entry.imag();
+        }
+        logDeterminants(bin) = 2 * factor.matrixLLT().diagonal().real().array().log().sum();
+      });
+  }
+  this->Complete = true;
   this->MeanLogDeterminant = logDeterminants.dot(BinWeights(bins));
   this->Prior = BlockFilter(std::move(priors));
   this->Preconditioner = BlockFilter(std::move(inverses));

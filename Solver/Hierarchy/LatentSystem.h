@@ -3,7 +3,9 @@
 
 #include "Solver/Hierarchy/BlockFilter.h"
 #include "Solver/Hierarchy/Coverage.h"
-#include "Solver/Model/Network.h"
+#include "Solver/Hierarchy/EdgeEstimator.h"
+
+#include <functional>
 
 namespace multiscale
 {
@@ -13,10 +15,14 @@ namespace multiscale
 class LatentSystem
 {
 public:
-  /// `weights` holds lambda 0 per component. `reach` is the longest lag of PosteriorCovariance.
-  /// It keeps a reference to `coverage`.
+  /// `weights` holds lambda 0 per component. `reach` is the longest lag of PosteriorCovariance, and
+  /// `pairs` are its columns. It keeps a reference to `coverage`. A large system asks `proceed` now
+  /// and then, and is of no use after a no.
   LatentSystem(const Coverage& coverage, const Matrix& membership, const Network& global,
-    const Vector& weights, int reach);
+    const Vector& weights, int reach, const ComponentPairs& pairs = {},
+    const std::function<bool()>& proceed = {});
+
+  bool IsComplete() const { return this->Complete; }
 
   /// Improves `latent` by conjugate gradients, and returns x'Hx - 2b'x, which every step lowers.
   double Solve(const Series& projection, Series& latent, int steps) const;
@@ -35,10 +41,12 @@ private:
   Eigen::MatrixXf Membership;
   Eigen::MatrixXf Gram;
   int Order = 0;
+  bool Complete = false;
   BlockFilter Prior;
   BlockFilter Preconditioner;
 
-  /// One column per frequency: the real parts of the inverse, then the imaginary ones.
+  /// One row per pair, and one column per frequency: the real parts of the inverse, then the
+  /// imaginary ones.
   Matrix InverseSpectrum;
   double MeanLogDeterminant = 0;
 };

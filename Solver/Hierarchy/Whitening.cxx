@@ -61,8 +61,7 @@ Vector InnovationCovariances(
     {
       for (const WhiteningTerm& second : whitening[node])
       {
-        const auto lags =
-          covariance.Values.col(first.Source * covariance.Components + second.Source);
+        const auto lags = covariance.Values.col(covariance.ColumnOf(first.Source, second.Source));
         for (Index lag = 0; lag < first.Kernel.size(); ++lag)
         {
           variances(node) += first.Kernel(lag) *

@@ -184,6 +184,12 @@ void LocalKernels::Fit(double penalty, Monitor& monitor)
   }
 }
 
+Index LocalKernels::Unsettled() const
+{
+  return std::count_if(
+    this->Fits.begin(), this->Fits.end(), [](const SiteKernels& fit) { return !fit.Converged; });
+}
+
 Network LocalKernels::Conclude(double penalty, const Vector& driveVariances, Summary& summary) const
 {
   const std::vector<SiteKernels>& fits = this->Fits;
@@ -209,9 +215,7 @@ Network LocalKernels::Conclude(double penalty, const Vector& driveVariances, Sum
   ScoreEdges(network, gram, surprises, this->Rows.Samples);
   summary.Note("LocalObjective", objectives.sum());
   summary.Note("LocalKernels", network.Edges.size());
-  const auto unsettled =
-    std::count_if(fits.begin(), fits.end(), [](const SiteKernels& fit) { return !fit.Converged; });
-  if (unsettled > 0)
+  if (const Index unsettled = this->Unsettled(); unsettled > 0)
   {
     summary.Warnings.push_back(Text("The local kernels of ", unsettled,
       " sites did not converge, so their edges are poorly determined. Raise LocalPenalty."));

@@ -31,6 +31,9 @@ public:
   /// The result does not depend on earlier calls, but it uses their statistics.
   void Fit(double penalty, Monitor& monitor);
 
+  /// The number of sites whose kernels were still changing when their iterations ran out.
+  Index Unsettled() const;
+
   /// The fit, with scored edges. Notes its objective and its number of kernels in `summary`.
   /// `driveVariances` holds the variance of the innovations of Zx at each site. Given x, which has
   /// seen them, edges would look surer than they are.

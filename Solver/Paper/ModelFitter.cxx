@@ -91,8 +91,11 @@ void ModelFitter::FitFlat(Options& options, Monitor& monitor, double until, Resu
   FitSites(local, paper, monitor, 0.1 * until, until, result.Summary);
   result.Model.Local =
     local.Conclude(paper.LocalPenalty, Vector::Zero(record.Values.cols()), result.Summary);
-  result.Summary.Outcome = Termination::Converged;
-  result.Summary.Reason = "The group LASSO has been solved at every site.";
+  const bool solved = local.Unsettled() == 0;
+  result.Summary.Outcome = solved ? Termination::Converged : Termination::IterationLimit;
+  result.Summary.Reason = solved
+    ? "The group LASSO has been solved at every site."
+    : "At some sites the group LASSO was still changing. Raise LocalPenalty.";
 }
 
 void ModelFitter::FitTwoScales(Options& options, Monitor& monitor, double until, Result& result)

@@ -2,11 +2,9 @@
 #include "Solver/Prepare/Limits.h"
 
 #include "Solver/Core/Error.h"
+#include "Solver/Prepare/FreeMemory.h"
 
-#include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <limits>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -17,26 +15,6 @@ namespace multiscale
 namespace
 {
 
-/// What Linux could give without swapping, within a container's limit. Unbounded elsewhere.
-double AvailableBytes()
-{
-  double available = std::numeric_limits<double>::infinity();
-  std::ifstream memory("/proc/meminfo");
-  for (std::string word; memory >> word;)
-  {
-    if (double kilobytes = 0; word == "MemAvailable:" && memory >> kilobytes)
-    {
-      available = 1024 * kilobytes;
-      break;
-    }
-  }
-  if (double limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
-  {
-    available = std::min(available, limit);
-  }
-  return available;
-}
-
 double Gigabytes(double bytes)
 {
   return std::ceil(bytes / 1e8) / 10;
@@ -44,13 +22,13 @@ double Gigabytes(double bytes)
 
 } // namespace
 
-void RequireMemory(double bytes, const std::string& what)
+void RequireMemory(double bytes, const std::string& what, const char* cure)
 {
   constexpr double alwaysThere = 1e7;
-  if (bytes > alwaysThere && bytes > AvailableBytes())
+  if (bytes > alwaysThere && bytes > FreeMemory())
   {
-    throw Error(what, " needs ", Gigabytes(bytes), " GB of memory, and ",
-      Gigabytes(AvailableBytes()), " GB are free. Use fewer sites or fewer time steps.");
+    throw Error(what, " needs ", Gigabytes(bytes), " GB of memory, and ", Gigabytes(FreeMemory()),
+      " GB are free. ", cure);
   }
 }
 

@@ -11,8 +11,10 @@ namespace multiscale
 constexpr Index MaximumSites = 1'000'000;
 constexpr Index MaximumSteps = 20'000'000;
 
-/// Throws Error if `bytes` more do not fit in the memory at hand. `what` starts the message.
-void RequireMemory(double bytes, const std::string& what);
+/// Throws Error if `bytes` more do not fit in the memory at hand. `what` starts the message,
+/// and `cure` ends it.
+void RequireMemory(
+  double bytes, const std::string& what, const char* cure = "Use fewer sites or fewer time steps.");
 
 /// Throws Error if a table of this size is past a limit, or does not fit in the memory at hand.
 void RequireRoom(double steps, double sites, double bytesPerValue = sizeof(double));

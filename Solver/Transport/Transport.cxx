@@ -7,11 +7,13 @@
 #include "Solver/Hierarchy/Hierarchy.h"
 #include "Solver/Model/Stability.h"
 #include "Solver/Prepare/Arrange.h"
+#include "Solver/Prepare/Limits.h"
 #include "Solver/Prepare/Settled.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Components/BridgeKernels.h"
 #include "Solver/Transport/Components/Partition.h"
 #include "Solver/Transport/LocalGraph.h"
+#include "Solver/Transport/PeakMemory.h"
 
 #include <algorithm>
 
@@ -51,7 +53,12 @@ void FitComponents(const Eigen::Ref<const Series>& settled, const PreparedRecord
   model.Membership = std::move(hierarchy.Membership);
   chosen.NumberOfComponents = model.Membership.cols();
   result.Latent = std::move(hierarchy.Latent);
-  result.Summary.Iterations = hierarchy.Objective.size();
+  result.Summary.Outcome = hierarchy.Outcome;
+  result.Summary.Reason = hierarchy.Outcome == Termination::Converged
+    ? "The search for edges has run its rounds, and the fit of the components has settled."
+    : Text("The search for edges has run its rounds, and the fit of the components its ",
+        settings.MaximumIterations, " iterations. Transport stops there by design.");
+  result.Summary.Iterations = hierarchy.Objective.size() - 1;
   result.Summary.Objective = std::move(hierarchy.Objective);
 }
 
@@ -104,6 +111,8 @@ public:
     , Prepared(prepared)
     , Local(record, prepared)
   {
+    const Series& own = prepared.Outline().Values;
+    RequireMemory(PeakMemory(own.rows(), own.cols()) - sizeof(float) * own.size(), "The fit");
   }
 
   void Fit(const Options& options, Monitor& monitor, Result& result) override
@@ -130,8 +139,6 @@ public:
       monitor, result);
     result.Latent = Unsettled(result.Latent, centred.rows());
     NoteChoices(chosen, local.Chosen.Remarks, result.Summary);
-    result.Summary.Outcome = Termination::Converged;
-    result.Summary.Reason = "All rounds of the kernel search and of the alternating fit have run.";
     if (options.ComputeErrors)
     {
       result.Summary.Append(

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace multiscale
 {
@@ -33,13 +34,27 @@ PairCovariances Gather(const LatentCovariance& latent, const std::vector<TargetF
   return covariances;
 }
 
+Signal ExpectedKernel(const Bridge& bridge, const ShapeGrid& grid)
+{
+  return grid.Kernel(grid.Clamp({ bridge.Delay, 0.5 }));
+}
+
+/// The share of a fitted gain's mean square that is not its own error: from 0 without evidence
+/// towards 1.
+double Significance(const TargetFit& fit, int source)
+{
+  const auto link = std::find_if(
+    fit.Links.begin(), fit.Links.end(), [&](const Link& one) { return one.Source == source; });
+  return link == fit.Links.end() ? 0 : link->Evidence / (1 + link->Evidence);
+}
+
 LinkPrior PriorOf(const std::vector<const Bridge*>& bridges, const ShapeGrid& grid)
 {
   const Index count = bridges.size();
   LinkPrior prior{ Eigen::ArrayXXf(grid.Size(), count), Eigen::ArrayXf(count) };
   for (Index c = 0; c < count; ++c)
   {
-    const Signal expected = grid.Kernel(grid.Clamp({ bridges[c]->Delay, 0.5 }));
+    const Signal expected = ExpectedKernel(*bridges[c], grid);
     const Eigen::ArrayXf shares =
       grid.SharesNear(KernelFeatures(expected), { 0.03F, 0.1F }, 1, grid.Area);
     prior.LogOdds.col(c) = RequiredLogOdds + (shares + 1e-20F).log();
@@ -59,6 +74,28 @@ BridgeKernels::BridgeKernels(std::vector<Bridge> bridges, int lags)
 int BridgeKernels::Reach() const
 {
   return this->Grid.Lags + NoiseOrder;
+}
+
+ComponentPairs BridgeKernels::Pairs(Index components) const
+{
+  std::vector<std::vector<Index>> regressions(components);
+  for (const Bridge& bridge : this->Bridges)
+  {
+    regressions[bridge.Target].push_back(bridge.Source);
+  }
+  std::set<Index> pairs;
+  for (Index target = 0; target < components; ++target)
+  {
+    regressions[target].push_back(target);
+    for (const Index first : regressions[target])
+    {
+      for (const Index second : regressions[target])
+      {
+        pairs.insert(first * components + second);
+      }
+    }
+  }
+  return { pairs.begin(), pairs.end() };
 }
 
 Network BridgeKernels::Estimate(const LatentCovariance& covariance, const Network&) const
@@ -99,10 +136,10 @@ Network BridgeKernels::Estimate(const LatentCovariance& covariance, const Networ
       Edge& edge = network.Edges.emplace_back();
       edge.Source = bridge.Source;
       edge.Target = target;
-      // The site edges prove the bridge, even where the latent series show no gain on it.
-      edge.Kernel = fits[target].MeanKernels.col(c).cast<double>() +
-        1e-3 * bridge.Share *
-          this->Grid.Kernel(this->Grid.Clamp({ bridge.Delay, 0.5 })).cast<double>();
+      // Where the latent series show little of it, the site edges give the kernel.
+      const double shown = Significance(fits[target], bridge.Source);
+      edge.Kernel = shown * fits[target].MeanKernels.col(c).cast<double>() +
+        (1 - shown) * bridge.Gain * ExpectedKernel(bridge, this->Grid).cast<double>();
       edge.Score = bridge.Score;
       SetReplicates(bridge.Ratios, edge);
     }

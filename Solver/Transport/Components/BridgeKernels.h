@@ -16,6 +16,7 @@ public:
   BridgeKernels(std::vector<Bridge> bridges, int lags);
 
   int Reach() const override;
+  ComponentPairs Pairs(Index components) const override;
   Network Estimate(const LatentCovariance& covariance, const Network& previous) const override;
 
 private:

@@ -23,6 +23,9 @@ constexpr double LeastShareOfReverse = 0.7;
 /// region.
 constexpr double LeastOutletShare = 0.03;
 
+/// Feedback among sites is damped to 0.95 at most, so little is left after this many edges.
+constexpr int MostHops = 200;
+
 /// Entry (k, site): the share of the site's exposure that stems from releases in component k, if
 /// every site releases in proportion to its own innovations.
 Matrix OriginShares(const Network& sites, const std::vector<int>& component, int count)
@@ -47,7 +50,7 @@ Matrix OriginShares(const Network& sites, const std::vector<int>& component, int
     {
       Vector arriving = exposure.row(k), sum = arriving;
       const double negligible = 1e-3 * arriving.sum();
-      for (int hop = 0; hop < 200 && arriving.sum() > negligible; ++hop)
+      for (int hop = 0; hop < MostHops && arriving.sum() > negligible; ++hop)
       {
         arriving = gains * arriving;
         sum += arriving;
@@ -55,6 +58,31 @@ Matrix OriginShares(const Network& sites, const std::vector<int>& component, int
       exposure.row(k) = sum;
     });
   return exposure.array().rowwise() / exposure.colwise().sum().array();
+}
+
+/// Per site, how far the mean of its component rises in the end if its inflow rises by one.
+Vector RiseOfComponent(const Network& sites, const std::vector<int>& component, int count)
+{
+  Vector sizes = Vector::Zero(count);
+  for (const int k : component)
+  {
+    ++sizes(k);
+  }
+  Vector passed = sizes(component).cwiseInverse(), rise = passed;
+  for (int hop = 0; hop < MostHops && passed.sum() > 1e-4 * count; ++hop)
+  {
+    Vector further = Vector::Zero(passed.size());
+    for (const Edge& edge : sites.Edges)
+    {
+      if (component[edge.Source] == component[edge.Target])
+      {
+        further(edge.Source) += edge.Kernel.sum() * passed(edge.Target);
+      }
+    }
+    passed = further;
+    rise += passed;
+  }
+  return rise;
 }
 
 /// The gain, and the means of delay and spread by gain, from their sums by gain.
@@ -101,8 +129,11 @@ std::vector<Bridge> FindBridges(
   shares.array().rowwise() /= shares.colwise().sum().array().eval();
 
   std::map<std::pair<int, int>, std::vector<const Edge*>> crossings;
+  const Vector rise = RiseOfComponent(sites, component, centres.cols());
+  Matrix gains = Matrix::Zero(centres.cols(), centres.cols());
   for (const Edge& edge : sites.Edges)
   {
+    gains(component[edge.Source], component[edge.Target]) += edge.Kernel.sum() * rise(edge.Target);
     if (edge.Drawn && component[edge.Source] != component[edge.Target])
     {
       crossings[{ component[edge.Source], component[edge.Target] }].push_back(&edge);
@@ -128,6 +159,7 @@ std::vector<Bridge> FindBridges(
       bridge.Source = source;
       bridge.Target = target;
       bridge.Share = share;
+      bridge.Gain = gains(source, target);
       bridges.push_back(bridge);
     }
   }

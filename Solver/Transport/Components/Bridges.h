@@ -15,6 +15,10 @@ struct Bridge
   /// The share of the target's tracer that comes from the source's sites.
   double Share = 0;
 
+  /// How far the target's sites rise on average if all those of the source stay higher by one, and
+  /// those of the other components stay as they are.
+  double Gain = 0;
+
   /// The time from centre to centre, in steps, at the speed of the site edges.
   double Delay = 0;
 

@@ -108,7 +108,8 @@ TEST(LatentSystem, PosteriorCovarianceIsTheMiddleOfTheDenseInverse)
   const Model model = SoftChain(engine);
   const Vector weights = Vector::Constant(3, 2);
   const Coverage coverage(Series::Ones(80, 6), 0);
-  const LatentSystem system(coverage, model.Membership, model.Global, weights, 10);
+  const LatentSystem system(
+    coverage, model.Membership, model.Global, weights, 10, AllPairs(weights.size()));
   const Matrix dense = DenseSystem(model, weights, Matrix::Ones(80, 6));
   const Matrix inverse = dense.inverse(), posterior = system.PosteriorCovariance(10);
   for (Index pair = 0; pair < 9; ++pair)

@@ -4,6 +4,7 @@ multiscale_add_solver_tests(Transport
   TestConditioning.cxx
   TestKernels.cxx
   TestPartition.cxx
+  TestPeakMemory.cxx
   TestRegression.cxx
   TestScores.cxx
   TestSourcePools.cxx

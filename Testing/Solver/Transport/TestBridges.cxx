@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Components/Bridges.h"
 
+#include "Solver/Hierarchy/AlternatingFit.h"
+#include "Solver/Transport/Components/BridgeKernels.h"
 #include "Testing/Solver/Transport/Worlds.h"
 
 #include <gtest/gtest.h>
@@ -17,6 +19,40 @@ TEST(Bridges, CarryTheShareOfTracerAndTheDelayBetweenCentres)
   EXPECT_NEAR(bridges[0].Delay, 4, 1e-5);
   // Site 1 holds 1 + 0.8 from its component. Sites 2 and 3 get 0.8 and 0.64 of that.
   EXPECT_NEAR(bridges[0].Share, (1.44 / 2.44 + 1.152 / 2.952) / 2, 1e-6);
+  EXPECT_NEAR(bridges[0].Gain, (0.8 + 0.64) / 2, 1e-6);
+}
+
+TEST(Bridges, GiveTheGainThatTheLatentSeriesDoNotShow)
+{
+  const BridgeKernels kernels(FindBridges(Joining(4, ChainEdges(4)), Line(4), { 0, 0, 1, 1 }), 12);
+  const auto gain = [&](double transported)
+  {
+    Series latent = Noise(4000, 2, 1).cast<float>();
+    latent.col(1) *= 0.1F;
+    latent.col(1).tail(3996) += transported * latent.col(0).head(3996);
+    const LatentCovariance covariance = CovarianceOf(latent, kernels.Reach(), 4000);
+    return kernels.Estimate(covariance, {}).Edges.at(0).Kernel.sum();
+  };
+  EXPECT_NEAR(gain(0), 0.72, 0.1);
+  EXPECT_NEAR(gain(0.3), 0.3, 0.05);
+}
+
+TEST(Bridges, AFitOfManyComponentsStopsWithinItsFirstStep)
+{
+  constexpr int count = 200;
+  std::vector<int> component(count);
+  std::iota(component.begin(), component.end(), 0);
+  const BridgeKernels kernels(
+    FindBridges(Joining(count, ChainEdges(count)), Line(count), component), 100);
+  const Series values = Noise(400, count, 1).cast<float>();
+  HierarchyOptions options;
+  options.KeepPartition = true;
+  Monitor late([](const Progress&) { return Verdict::Finish; });
+  const Hierarchy fit = FitHierarchy(values, component, kernels, options, late);
+  EXPECT_EQ(fit.Outcome, Termination::FinishedEarly);
+  EXPECT_TRUE(std::isinf(fit.Objective.at(0)));
+  EXPECT_EQ(fit.Global.Edges.size(), count - 1U);
+  EXPECT_TRUE(fit.Latent.allFinite());
 }
 
 TEST(Bridges, AMainOutletNeedsHalfTheShareOfAnyOther)

@@ -247,7 +247,7 @@ TEST(Transport, CopesWithAnySmallSizeAndSetting)
     options.Replicates = upTo(3);
     options.Transport = { static_cast<Choice>(upTo(2)), upTo(2) - 1, upTo(2) - 1,
       static_cast<Choice>(upTo(2)), static_cast<Choice>(upTo(2)), 0, 1 + upTo(8), {}, {}, {}, {},
-      {} };
+      {}, {} };
     const Result result =
       Fit(RecordOf(values, upTo(3) > 0 ? Line(sites) : Points::Zero(3, sites)), options);
     EXPECT_TRUE(result.Summary.HasModel()) << "trial " << trial << ": " << result.Summary.Reason;
