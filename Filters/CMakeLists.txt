@@ -9,8 +9,10 @@ set(classes
   vtkTracerSimulator
   Readers/vtkStationSeriesReader
   Writers/vtkCSVGraphWriter
+  Writers/vtkCSVResultWriter
   Writers/vtkGeoJSONGraphWriter
   Writers/vtkGraphFileWriter
+  Writers/vtkGraphPolyDataWriter
 )
 
 # Pairs of .h and .cxx that only this module uses.
@@ -28,6 +30,9 @@ set(helpers
   RecordGatherer
   ResponseMap
   SiteChoice
+  Writers/Csv
+  Writers/EdgeEnds
+  Writers/ReplaceFile
 )
 
 find_package(nlohmann_json REQUIRED)

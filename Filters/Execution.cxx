@@ -11,6 +11,23 @@
 
 namespace multiscale
 {
+namespace
+{
+
+/// The value of AbortExecute once it has ended a run. It does not end the next, and whoever clears
+/// it with the setter, as VTK expects, makes the algorithm run again.
+constexpr vtkTypeBool Honoured = 2;
+
+/// Not CheckAbort, after which VTK starts anew whenever an output is asked for. ParaView asks for
+/// the next port at once.
+bool IsAborted(vtkAlgorithm* algorithm)
+{
+  const bool hasInput =
+    algorithm->GetNumberOfInputPorts() > 0 && algorithm->GetNumberOfInputConnections(0) > 0;
+  return algorithm->AbortExecute || (hasInput && IsAborted(algorithm->GetInputAlgorithm()));
+}
+
+} // namespace
 
 int Execute(
   vtkAlgorithm* algorithm, vtkInformationVector* outputs, const std::function<void()>& work)
@@ -19,12 +36,13 @@ int Execute(
   try
   {
     work();
+    // An abort that came too late must not end the next run. The setter would ask for one.
+    algorithm->AbortExecute = 0;
     return 1;
   }
   catch (const Aborted&)
   {
-    // Not through the setter, which would mark the algorithm as modified while it runs.
-    algorithm->AbortExecute = 0;
+    algorithm->AbortExecute = algorithm->AbortExecute ? Honoured : 0;
   }
   catch (const std::bad_alloc&)
   {
@@ -44,13 +62,16 @@ int Execute(
 
 ProgressCallback ProgressOf(vtkAlgorithm* algorithm, double begin, double end)
 {
+  if (algorithm->AbortExecute == Honoured)
+  {
+    algorithm->AbortExecute = 0;
+  }
   return [=](const Progress& progress)
   {
     algorithm->SetProgressText(progress.Stage.c_str());
     algorithm->UpdateProgress(begin + (end - begin) * progress.Fraction);
-    // Ctrl-C bypasses AbortExecute, after which the update of each further port would start anew.
-    return InterruptWatch::Interrupted() || algorithm->CheckAbort() ? Verdict::Abort
-                                                                    : Verdict::Continue;
+    return InterruptWatch::Interrupted() || IsAborted(algorithm) ? Verdict::Abort
+                                                                 : Verdict::Continue;
   };
 }
 

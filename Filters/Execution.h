@@ -12,7 +12,7 @@ namespace multiscale
 {
 
 /// Runs the body of a RequestData and gives its return value. An exception becomes an error
-/// message, and leaves empty outputs, as does an abort. The algorithm can then run again.
+/// message, and leaves empty outputs, as does an abort. They stay until something changes.
 int Execute(
   vtkAlgorithm* algorithm, vtkInformationVector* outputs, const std::function<void()>& work);
 

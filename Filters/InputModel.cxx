@@ -48,7 +48,7 @@ vtkDataObject* UpdatedInput(vtkAlgorithm* filter, int port)
   return producer->GetOutputDataObject(outputPort);
 }
 
-bool TryEarly(vtkAlgorithm* filter, const std::function<void()>& work)
+bool TryEarly(const std::function<void()>& work)
 {
   try
   {
@@ -57,7 +57,6 @@ bool TryEarly(vtkAlgorithm* filter, const std::function<void()>& work)
   }
   catch (const std::exception&)
   {
-    filter->AbortExecute = 0;
     return false;
   }
 }

@@ -32,8 +32,8 @@ private:
 vtkDataObject* UpdatedInput(vtkAlgorithm* filter, int port);
 
 /// Runs `work` during a request for information and says whether it succeeded. Properties may still
-/// be half set then, so errors wait until the request for data meets them again.
-bool TryEarly(vtkAlgorithm* filter, const std::function<void()>& work);
+/// be half set then, so errors and aborts wait until the request for data meets them again.
+bool TryEarly(const std::function<void()>& work);
 
 /// Whether `output` is for the first of several ranks, or for the only one. The graphs lie there.
 bool IsFirstPiece(vtkInformation* output);

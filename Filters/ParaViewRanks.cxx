@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "ParaViewRanks.h"
 
-#include "Interrupt.h"
 #include "Solver/Core/Monitor.h"
 
-#include <vtkAlgorithm.h>
 #include <vtkMultiProcessController.h>
 
 #include <algorithm>
@@ -85,7 +83,7 @@ void ParaViewRanks::Receive(void* data, std::size_t size, int from)
     { this->Controller->Receive(static_cast<char*>(data) + start, length, from, MessageTag); });
 }
 
-void RunOnAllRanks(vtkAlgorithm* filter, const std::function<void()>& work)
+void RunOnAllRanks(const std::function<void()>& work)
 {
   ParaViewRanks ranks;
   try
@@ -94,11 +92,6 @@ void RunOnAllRanks(vtkAlgorithm* filter, const std::function<void()>& work)
   }
   catch (const Aborted&)
   {
-    // Ctrl-C must not set it: see ProgressOf. It may have reached only one of the ranks.
-    bool interrupted = false;
-    WithRanks(ranks, [&] { interrupted = OnAnyRank(InterruptWatch::Interrupted()); });
-    filter->AbortExecute = !interrupted;
-    filter->CheckAbort();
     throw;
   }
   catch (const std::exception&)

@@ -3,7 +3,6 @@
 
 #include "Solver/Parallel/Ranks.h"
 
-class vtkAlgorithm;
 class vtkMultiProcessController;
 
 namespace multiscale
@@ -26,8 +25,7 @@ private:
   vtkMultiProcessController* Controller;
 };
 
-/// WithRanks for the body of a RequestData. Only the first rank reports an error, and an abort
-/// leaves the filter in the same state on all, so that they will all run again together.
-void RunOnAllRanks(vtkAlgorithm* filter, const std::function<void()>& work);
+/// WithRanks for the body of a RequestData. Only the first rank reports an error.
+void RunOnAllRanks(const std::function<void()>& work);
 
 } // namespace multiscale

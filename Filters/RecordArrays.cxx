@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "RecordArrays.h"
 
+#include "Solver/Geometry/Longitudes.h"
+
 #include <vtkCellArray.h>
 #include <vtkIntArray.h>
 #include <vtkPointData.h>
@@ -16,7 +18,8 @@ vtkSmartPointer<vtkPolyData> MakeSites(const Record& record)
   vtkNew<vtkPoints> points;
   points->SetDataTypeToDouble();
   vtkNew<vtkCellArray> vertices;
-  for (const auto& position : record.Positions.colwise())
+  const Points positions = record.Geographic ? InOnePiece(record.Positions) : record.Positions;
+  for (const auto& position : positions.colwise())
   {
     vertices->InsertNextCell({ points->InsertNextPoint(position.data()) });
   }

@@ -19,6 +19,9 @@ namespace multiscale
 namespace
 {
 
+/// Unlike the other ids, these start anew in each block.
+constexpr const char* OriginalIds = "vtkOriginalPointIds";
+
 std::string NumericArrayNames(vtkPointData* data)
 {
   std::string names;
@@ -53,7 +56,7 @@ std::string DefaultSignal(vtkPointData* data)
 vtkAbstractArray* FindIds(vtkPointData* data)
 {
   const std::initializer_list<vtkAbstractArray*> candidates{ data->GetAbstractArray(arrays::Site),
-    data->GetPedigreeIds(), data->GetGlobalIds(), data->GetArray("vtkOriginalPointIds") };
+    data->GetPedigreeIds(), data->GetGlobalIds(), data->GetArray(OriginalIds) };
   const auto* found = std::find_if(candidates.begin(), candidates.end(),
     [](vtkAbstractArray* ids) { return ids && ids->GetNumberOfComponents() == 1; });
   return found == candidates.end() ? nullptr : *found;
@@ -94,9 +97,11 @@ void RecordGatherer::Add(Index step, vtkDataObject* data)
   this->AddFields(step, data);
   vtkDataSet* withoutSignal = nullptr;
   Index count = 0;
-  for (vtkDataSet* block : vtkCompositeDataSet::GetDataSets(data))
+  const auto blocks = vtkCompositeDataSet::GetDataSets(data, /*preserveNull=*/true);
+  for (std::size_t number = 0; number < blocks.size(); ++number)
   {
-    if (block->GetNumberOfPoints() == 0)
+    vtkDataSet* block = blocks[number];
+    if (!block || block->GetNumberOfPoints() == 0)
     {
       continue;
     }
@@ -107,7 +112,7 @@ void RecordGatherer::Add(Index step, vtkDataObject* data)
     if (block->GetPointData()->GetArray(this->Signal.Array.c_str()))
     {
       this->AddFields(step, block);
-      count += this->AddPoints(step, block, count);
+      count += this->AddPoints(step, block, number, count);
     }
     else
     {
@@ -158,7 +163,8 @@ void RecordGatherer::AddFields(Index step, vtkDataObject* data)
   }
 }
 
-Index RecordGatherer::AddPoints(Index step, vtkDataSet* block, Index firstOrdinal)
+Index RecordGatherer::AddPoints(
+  Index step, vtkDataSet* block, std::size_t blockNumber, Index firstOrdinal)
 {
   vtkPointData* data = block->GetPointData();
   vtkDataArray* signal = data->GetArray(this->Signal.Array.c_str());
@@ -174,6 +180,8 @@ Index RecordGatherer::AddPoints(Index step, vtkDataSet* block, Index firstOrdina
   vtkUnsignedCharArray* ghosts = block->GetPointGhostArray();
   vtkDataArray* valid = data->GetArray("vtkValidPointMask");
   vtkAbstractArray* ids = FindIds(data);
+  const std::string scope =
+    ids == data->GetArray(OriginalIds) ? Text(" in block ", blockNumber) : "";
   Index count = 0;
   for (vtkIdType point = 0; point < block->GetNumberOfPoints(); ++point)
   {
@@ -181,7 +189,7 @@ Index RecordGatherer::AddPoints(Index step, vtkDataSet* block, Index firstOrdina
     {
       continue;
     }
-    const Index site = ids ? this->FindSiteById(step, block, point, IdText(ids, point))
+    const Index site = ids ? this->FindSiteById(step, block, point, IdText(ids, point) + scope)
                            : this->FindSiteByOrder(step, block, point, firstOrdinal + count);
     if (!valid || valid->GetComponent(point, 0) != 0)
     {
@@ -279,7 +287,7 @@ std::shared_ptr<const Record> RecordGatherer::Finish()
   for (Index site = 0; site < count; ++site)
   {
     this->Sites->GetPoint(site, this->Result.Positions.col(site).data());
-    if (names)
+    if (names && names->GetNumberOfComponents() == 1)
     {
       this->Result.Names.push_back(IdText(names, site));
     }

@@ -45,7 +45,7 @@ public:
 
 private:
   void AddFields(Index step, vtkDataObject* data);
-  Index AddPoints(Index step, vtkDataSet* block, Index firstOrdinal);
+  Index AddPoints(Index step, vtkDataSet* block, std::size_t blockNumber, Index firstOrdinal);
   Index FindSiteById(Index step, vtkDataSet* block, vtkIdType point, std::string id);
   Index FindSiteByOrder(Index step, vtkDataSet* block, vtkIdType point, Index ordinal);
   Index AddSite(Index step, vtkDataSet* block, vtkIdType point);

@@ -88,7 +88,7 @@ int vtkGraphEdgeKernel::RequestInformation(
 {
   vtkDataObject* graph = UpdatedInput(this, 0);
   this->Internals->Names->Reset();
-  TryEarly(this,
+  TryEarly(
     [&]
     {
       for (const ListedEdge& edge : ListEdges(this->Internals->Input.Of(graph).GetModel()))

@@ -239,7 +239,7 @@ int vtkGraphImpulseResponse::RequestInformation(
   }
   vtkDataObject* graph = UpdatedInput(this, 0);
   vtkDataObject* selection = UpdatedInput(this, 1);
-  if (TryEarly(this, [&] { this->Internals->UpdateCurves(this, graph, selection); }))
+  if (TryEarly([&] { this->Internals->UpdateCurves(this, graph, selection); }))
   {
     std::vector<double> times(this->Internals->Result.Curves.rows());
     for (std::size_t step = 0; step < times.size(); ++step)

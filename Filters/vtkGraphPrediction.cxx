@@ -73,7 +73,7 @@ int vtkGraphPrediction::RequestInformation(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   vtkDataObject* graph = UpdatedInput(this, 1);
-  TryEarly(this,
+  TryEarly(
     [&]
     {
       const Model& model = this->Internals->Input.Of(graph).GetModel();

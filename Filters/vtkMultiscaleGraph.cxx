@@ -46,6 +46,22 @@ void Clear(vtkObject* owner, std::vector<Item>& list)
   }
 }
 
+std::vector<multiscale::NamedEdge> Pairs(
+  const char* property, const std::vector<std::string>& names)
+{
+  if (names.size() % 2 != 0)
+  {
+    throw Error(property, " has an odd number of names, so '", names.back(),
+      "' has no target. Give each edge as the names of its source and its target.");
+  }
+  std::vector<multiscale::NamedEdge> pairs;
+  for (std::size_t i = 0; i < names.size(); i += 2)
+  {
+    pairs.push_back({ names[i], names[i + 1] });
+  }
+  return pairs;
+}
+
 multiscale::Vector Head(vtkPolyData* sites, const std::string& name)
 {
   vtkDataArray* array = sites->GetPointData()->GetArray(name.c_str());
@@ -134,6 +150,8 @@ multiscale::Options vtkMultiscaleGraph::CompleteOptions(vtkPolyData* sites) cons
   {
     return options;
   }
+  options.Transport.ForbiddenEdges = Pairs("ForbiddenEdges", this->ForbiddenEnds);
+  options.Transport.RequiredEdges = Pairs("RequiredEdges", this->RequiredEnds);
   if (!this->HeadArray.empty() && this->HeadArray != "None")
   {
     options.Transport.Head = Head(sites, this->HeadArray);
@@ -203,24 +221,24 @@ void vtkMultiscaleGraph::SetTimeWindow(double begin, double end)
   Assign(this, this->Settings->Preparation.WindowEnd, given ? end : whole.WindowEnd);
 }
 
-void vtkMultiscaleGraph::AddForbiddenEdge(const std::string& source, const std::string& target)
+void vtkMultiscaleGraph::AddForbiddenEnd(const std::string& name)
 {
-  Append(this, this->Settings->Transport.ForbiddenEdges, { source, target });
+  Append(this, this->ForbiddenEnds, name);
 }
 
 void vtkMultiscaleGraph::ClearForbiddenEdges()
 {
-  Clear(this, this->Settings->Transport.ForbiddenEdges);
+  Clear(this, this->ForbiddenEnds);
 }
 
-void vtkMultiscaleGraph::AddRequiredEdge(const std::string& source, const std::string& target)
+void vtkMultiscaleGraph::AddRequiredEnd(const std::string& name)
 {
-  Append(this, this->Settings->Transport.RequiredEdges, { source, target });
+  Append(this, this->RequiredEnds, name);
 }
 
 void vtkMultiscaleGraph::ClearRequiredEdges()
 {
-  Clear(this, this->Settings->Transport.RequiredEdges);
+  Clear(this, this->RequiredEnds);
 }
 
 void vtkMultiscaleGraph::AddForcingSeries(const std::string& name)

@@ -13,6 +13,7 @@
 
 #include <memory> // For the options
 #include <string> // For the names
+#include <vector> // For the ends of edges
 
 namespace multiscale
 {
@@ -68,12 +69,16 @@ public:
   void SetSameStepTravel(int value);
   void SetEdgePrice(double value);
   void SetNeighbours(int value);
-  void AddForbiddenEdge(const std::string& source, const std::string& target);
-  void ClearForbiddenEdges();
-  void AddRequiredEdge(const std::string& source, const std::string& target);
-  void ClearRequiredEdges();
   void AddForcingSeries(const std::string& name);
   void ClearForcingSeries();
+  ///@}
+
+  ///@{
+  /// The names of each edge's source and target, in turn. The fit refuses an odd number.
+  void AddForbiddenEnd(const std::string& name);
+  void ClearForbiddenEdges();
+  void AddRequiredEnd(const std::string& name);
+  void ClearRequiredEdges();
   ///@}
 
   ///@{
@@ -129,4 +134,6 @@ private:
   std::unique_ptr<multiscale::Fitter> Fitter;
   std::string HeadArray = "None";
   std::string InjectionLog;
+  std::vector<std::string> ForbiddenEnds;
+  std::vector<std::string> RequiredEnds;
 };

@@ -136,8 +136,9 @@ private:
       {
         throw Error("The input failed at time ", times[step], ". Mend or remove that step.");
       }
-      gatherer.Add(step, vtkDataObject::GetData(input));
+      // First, since a step that was aborted upstream is empty.
       monitor.Advance((step + 1.0) / times.size());
+      gatherer.Add(step, vtkDataObject::GetData(input));
     }
     auto record = gatherer.Finish();
     this->Sites = gatherer.GetSites();
@@ -195,5 +196,5 @@ int vtkRecordAlgorithm::RequestData(
     this->ProcessRecord(
       *this->Kept->Record, this->Kept->Sites, multiscale::ProgressOf(this, done), outputs);
   };
-  return multiscale::Execute(this, outputs, [&] { multiscale::RunOnAllRanks(this, work); });
+  return multiscale::Execute(this, outputs, [&] { multiscale::RunOnAllRanks(work); });
 }

@@ -10,6 +10,7 @@ paraview_add_plugin(MultiscaleGraph
   INITIALIZERS multiscale::SuggestDelayColours
   SERVER_MANAGER_XML
     CSVGraphWriter.xml
+    CSVResultWriter.xml
     GeoJSONGraphWriter.xml
     GraphArrows.xml
     GraphPolyDataWriter.xml

@@ -31,7 +31,7 @@
         </Documentation>
       </IntVectorProperty>
       <Hints>
-        <WriterFactory extensions="csv" file_description="Graph Edges or Sites"/>
+        <WriterFactory extensions="csv tsv txt" file_description="Graph Edges or Sites"/>
       </Hints>
     </WriterProxy>
   </ProxyGroup>

@@ -1,10 +1,9 @@
 <ServerManagerConfiguration>
   <ProxyGroup name="writers">
-    <!-- ParaView's own writer with another default. With the expat of an up-to-date Debian 12,
-         ParaView 5.11 cannot read the appended data that it writes by default. This name must sort
-         before XMLPolyDataWriter. -->
-    <WriterProxy name="GraphPolyDataWriter" class="vtkXMLPolyDataWriter"
-                 label="Graph Poly Data Writer">
+    <!-- DataMode is not Appended, which ParaView 5.11 cannot read with the expat of an up-to-date
+         Debian 12. This name must sort before XMLPolyDataWriter. -->
+    <WriterProxy name="GraphPolyDataWriter" class="vtkGraphPolyDataWriter"
+                 label="Graph Poly Data Writer" supports_parallel="1">
       <Documentation short_help="Write a graph with its model.">
         Writes a graph, with its fitted model, as an ordinary .vtp file.
       </Documentation>

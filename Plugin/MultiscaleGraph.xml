@@ -187,7 +187,8 @@
           <FileChooser extensions="csv tsv txt xlsx" file_description="Injection logs"/>
         </Hints>
       </StringVectorProperty>
-      <StringVectorProperty name="ForbiddenEdges" command="AddForbiddenEdge"
+      <StringVectorProperty name="ForbiddenEdges" command="AddForbiddenEnd"
+                            si_class="vtkSINamePairsProperty"
                             clean_command="ClearForbiddenEdges" repeat_command="1"
                             number_of_elements_per_command="2" panel_visibility="advanced">
         <Documentation>
@@ -201,7 +202,8 @@
           </ShowComponentLabels>
         </Hints>
       </StringVectorProperty>
-      <StringVectorProperty name="RequiredEdges" command="AddRequiredEdge"
+      <StringVectorProperty name="RequiredEdges" command="AddRequiredEnd"
+                            si_class="vtkSINamePairsProperty"
                             clean_command="ClearRequiredEdges" repeat_command="1"
                             number_of_elements_per_command="2" panel_visibility="advanced">
         <Documentation>

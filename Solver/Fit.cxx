@@ -3,6 +3,7 @@
 
 #include "Solver/Core/Archive.h"
 #include "Solver/Core/Memo.h"
+#include "Solver/Geometry/Longitudes.h"
 #include "Solver/Model/River.h"
 #include "Solver/Model/Validation.h"
 #include "Solver/Model/Velocity.h"
@@ -38,7 +39,7 @@ Model ForAllSites(Model fitted, const PreparedRecord& prepared, const Record& re
   const Points velocity = EstimateVelocity(fitted.Local, prepared.Positions);
   Model model;
   model.Names = record.Names;
-  model.Positions = record.Positions;
+  model.Positions = record.Geographic ? InOnePiece(record.Positions) : record.Positions;
   model.Geographic = record.Geographic;
   model.TimeStep = prepared.TimeStep;
   model.TimeUnit = record.TimeUnit;

@@ -1,5 +1,6 @@
 # The classes that need ParaView itself. The filters need only VTK.
 vtk_module_add_module(MultiscaleGraph::Remoting
-  CLASSES vtkGraphArrows vtkGraphArrowsRepresentation vtkSMGraphDomain vtkSMResponseDisplayDomain
-  PRIVATE_CLASSES DelayColours GraphLayout NameLabels ResponseStyle Solids)
+  CLASSES vtkGraphArrows vtkGraphArrowsRepresentation vtkSINamePairsProperty vtkSMGraphDomain
+    vtkSMResponseDisplayDomain vtkSMResultDomain
+  PRIVATE_CLASSES DelayColours GraphLayout NameLabels ResponseStyle Solids WriterInput)
 vtk_module_include(MultiscaleGraph::Remoting PRIVATE "${PROJECT_SOURCE_DIR}")

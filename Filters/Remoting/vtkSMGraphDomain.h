@@ -5,8 +5,9 @@
 
 #include <vtkSMDomain.h>
 
-/// Accepts only inputs with the cell arrays of a graph. It keeps the graph writers from taking
-/// over the file extensions that they share with ParaView's own.
+/// Accepts only graphs, which keeps the graph writers from taking over the file extensions that
+/// they share with ParaView's own. It also accepts the empty output of a failed fit, which those
+/// would write over a good file.
 class MULTISCALEGRAPHREMOTING_EXPORT vtkSMGraphDomain : public vtkSMDomain
 {
 public:

@@ -32,7 +32,7 @@ protected:
   vtkCSVGraphWriter() = default;
   ~vtkCSVGraphWriter() override = default;
 
-  std::string Compose(vtkPolyData* graph) const override;
+  std::string Compose(vtkDataObject* input) override;
 
 private:
   int Rows = EDGES;

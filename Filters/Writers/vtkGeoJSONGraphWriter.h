@@ -22,5 +22,5 @@ protected:
   vtkGeoJSONGraphWriter() = default;
   ~vtkGeoJSONGraphWriter() override = default;
 
-  std::string Compose(vtkPolyData* graph) const override;
+  std::string Compose(vtkDataObject* input) override;
 };

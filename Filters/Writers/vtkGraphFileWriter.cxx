@@ -1,15 +1,28 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkGraphFileWriter.h"
 
-#include "RecordArrays.h"
+#include "ArrayNames.h"
+#include "ReplaceFile.h"
 #include "Solver/Core/Error.h"
 
+#include <vtkDataObject.h>
 #include <vtkErrorCode.h>
 #include <vtkInformation.h>
 #include <vtkMultiProcessController.h>
-#include <vtkPointData.h>
-#include <vtkPolyData.h>
-#include <vtksys/FStream.hxx>
+
+namespace
+{
+
+/// A fit that found no edges, or no components, still has its model.
+bool HoldsResults(vtkDataObject* data)
+{
+  vtkFieldData* columns = data->GetAttributesAsFieldData(vtkDataObject::ROW);
+  return data->GetNumberOfElements(vtkDataObject::POINT) > 0 ||
+    data->GetFieldData()->HasArray(multiscale::arrays::Model) ||
+    (columns && columns->GetNumberOfArrays() > 0);
+}
+
+} // namespace
 
 void vtkGraphFileWriter::PrintSelf(ostream& os, vtkIndent indent)
 {
@@ -33,34 +46,16 @@ void vtkGraphFileWriter::WriteData()
   }
   try
   {
-    const std::string text = this->Compose(vtkPolyData::SafeDownCast(this->GetInput()));
-    vtksys::ofstream file(this->FileName.c_str(), std::ios::binary);
-    if (!(file << text).flush())
+    if (!HoldsResults(this->GetInput()))
     {
-      throw multiscale::Error("Cannot write '", this->FileName,
-        "'. Check that its folder exists, that you may write there and that the disk has room.");
+      throw multiscale::Error("The input is empty, so '", this->FileName,
+        "' was left as it is. Look for an earlier error, mend it and save again.");
     }
+    multiscale::ReplaceFile(this->FileName, this->Compose(this->GetInput()));
   }
   catch (const std::exception& error)
   {
     vtkErrorMacro(<< error.what());
     this->SetErrorCode(vtkErrorCode::UserError);
   }
-}
-
-vtkIdType vtkGraphFileWriter::EndPoint(vtkPolyData* graph, vtkIdType edge, int end)
-{
-  if (graph->GetCellType(edge) != VTK_LINE)
-  {
-    throw multiscale::Error("The input is no graph: its cell ", edge,
-      " is not a line between two points. Choose a graph of the Multiscale Graph filter.");
-  }
-  return graph->GetCell(edge)->GetPointId(end);
-}
-
-std::string vtkGraphFileWriter::EndName(vtkPolyData* graph, vtkIdType edge, int end)
-{
-  const vtkIdType point = EndPoint(graph, edge, end);
-  vtkAbstractArray* names = graph->GetPointData()->GetAbstractArray(multiscale::arrays::Site);
-  return names ? names->GetVariantValue(point).ToString() : std::to_string(point);
 }

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 /**
  * @class vtkGraphFileWriter
- * @brief Base of the writers that turn a graph into one text file.
+ * @brief Base of the writers that turn a graph, or a result on it, into one file.
+ *
+ * A save that fails leaves an older file whole. So does one of the empty output of a failed filter.
  */
 #pragma once
 
@@ -10,8 +12,6 @@
 #include <vtkWriter.h>
 
 #include <string> // For the text
-
-class vtkPolyData;
 
 class MULTISCALEGRAPHFILTERS_EXPORT vtkGraphFileWriter : public vtkWriter
 {
@@ -30,13 +30,7 @@ protected:
   ~vtkGraphFileWriter() override = default;
 
   /// The file's contents. An exception becomes the writer's error, and no file is touched.
-  virtual std::string Compose(vtkPolyData* graph) const = 0;
-
-  /// The name of end 0 (the source) or 1 (the target) of a line, or else its point id.
-  static std::string EndName(vtkPolyData* graph, vtkIdType edge, int end);
-
-  /// Throws unless the cell is a line between two points.
-  static vtkIdType EndPoint(vtkPolyData* graph, vtkIdType edge, int end);
+  virtual std::string Compose(vtkDataObject* input) = 0;
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
   void WriteData() override;

@@ -323,6 +323,7 @@ TEST_F(RecordAlgorithm, AnAbortedSweepCanRunAgain)
   this->Filter->Update();
   EXPECT_EQ(this->Filter->Runs, 0);
   this->Source->Make = make;
+  this->Filter->Modified();
   this->ExpectValues({ 10, 20, 11, 21, 12, 22 });
   EXPECT_EQ(this->Messages->GetOutput(), "");
 }

@@ -66,6 +66,13 @@ class Outputs(unittest.TestCase):
         self.assertEqual(summary["NumberOfComponents"], "3")
         self.assertTrue(summary["Reason"])
 
+    def test_the_outcome_is_converged_only_if_the_objective_has_settled(self):
+        summary = wells.summary(self.graph)
+        objective = harness.fetch(self.graph, 3).FieldData["Objective"]
+        self.assertEqual(int(summary["Iterations"]), len(objective) - 1)
+        settled = abs(objective[-1] / objective[-2] - 1) < 1e-5
+        self.assertEqual(summary["Outcome"], "Converged" if settled else "Iteration limit")
+
     def test_moving_the_time_slider_does_not_refit(self):
         runs = []
         self.graph.GetClientSideObject().AddObserver("StartEvent", lambda *_: runs.append(1))
@@ -151,6 +158,8 @@ class BadInput(unittest.TestCase):
         graph = wells.fit()
         for name, bad, cause in (("Signal", ["POINTS", "Salt"], "Salt"), ("Head", "Top", "Top"),
                                  ("ForbiddenEdges", ["W01", "W99"], "W99"),
+                                 ("ForbiddenEdges", ["W01", "W02", "W03"], "'W03' has no target"),
+                                 ("RequiredEdges", ["W01"], "RequiredEdges has an odd number"),
                                  ("InjectionLog", "absent.csv", "absent.csv"),
                                  ("NumberOfComponents", -2, "NumberOfComponents"),
                                  ("TimeWindow", [10, 12], "steps")):

@@ -90,6 +90,9 @@ class Ranks(unittest.TestCase):
     def test_input_from_files(self):
         self.assert_same_everywhere("read")
 
+    def test_a_graph_is_saved_with_its_model(self):
+        self.assert_same_everywhere("saved")
+
     def test_a_cross_validated_method(self):
         self.assert_same_everywhere("group lasso")
 

@@ -195,6 +195,7 @@ class Questions(Situation):
         algorithm.Update()
         self.assertEqual(algorithm.GetOutputDataObject(1).GetNumberOfPoints(), 0)
         self.assertEqual(len(fractions), 1)
+        algorithm.SetAbortExecute(0)
         self.assert_same_graph(graph, self.fit(source, Replicates=0))
         self.assertGreater(len(edges(graph)), 190)
         self.assertGreater(len(set(fractions)), 5)

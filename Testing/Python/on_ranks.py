@@ -52,8 +52,12 @@ observer = algorithm.AddObserver(
     "ProgressEvent", lambda *_: algorithm.SetAbortExecute(0.3 < algorithm.GetProgress() < 1))
 results["points after abort"] = points(graph)
 algorithm.RemoveObserver(observer)
-graph.SMProxy.MarkDirty(graph.SMProxy)
+graph.Threads = 1
 results["after abort"] = edges(graph)
+
+saved = Path(f"graph{results['ranks']}.vtp")
+simple.SaveData(str(saved), graph[1])
+results["saved"] = saved.read_text().count('Name="MultiscaleModel"')
 
 results["read"] = edges(wells.fit())
 results["group lasso"] = edges(wells.fit(
