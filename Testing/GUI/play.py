@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 import harness
+import mesh
 import wells
 
 FOLDER = Path(__file__).parent
@@ -41,14 +42,16 @@ def photograph(recording):
 
 
 class Recordings(unittest.TestCase):
-    def play(self, name):
+    def play(self, name, warnings=()):
         for stale in [*Path().glob("*.png"), *Path().glob("*.csv")]:
             stale.unlink()
         # After a failed step, a dialog that is still open keeps the GUI from ending.
         done = subprocess.run([*command(FOLDER / f"{name}.xml"), "--exit"], text=True, timeout=150,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self.assertEqual(done.returncode, 0, done.stdout)
-        self.assertNotRegex(done.stdout, r"ERR\||WARN\||critical:")
+        said = [line for line in done.stdout.splitlines()
+                if not any(warning in line for warning in warnings)]
+        self.assertNotRegex("\n".join(said), r"ERR\||WARN\||critical:")
         if harness.RENEWING:
             photograph((FOLDER / f"{name}.xml").read_text())
 
@@ -64,6 +67,11 @@ class Recordings(unittest.TestCase):
     def test_GraphImpulseResponse(self):
         self.play("GraphImpulseResponse")
         harness.assert_matches_baseline("GUIResponse.png")
+
+    def test_MeshSeries(self):
+        mesh.write("plume", mesh.concentrations(rows=40, columns=60, steps=150))
+        self.play("MeshSeries", warnings=["is never reached", "poorly determined"])
+        harness.assert_matches_baseline("GUIMesh.png")
 
 
 harness.main(f"Recordings.test_{sys.argv[2]}")

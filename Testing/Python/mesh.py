@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: BSD-3-Clause
-"""Two leaks in a uniform flow along x, as a transport code would write them: a .pvd of a mesh."""
+"""Two leaks in a uniform flow, as a transport code would write them: a .pvd of a mesh."""
 from pathlib import Path
 
 import numpy as np
@@ -9,21 +9,23 @@ from vtkmodules.vtkFiltersCore import vtkAppendFilter
 from vtkmodules.vtkIOXML import vtkXMLUnstructuredGridWriter
 
 SPACING = 5
-SPEED = 4
+VELOCITY = np.array([4, 1, 0])
 
 
 def concentrations(rows, columns, steps):
     """By step, row and column. Upwind differences, in two explicit passes per step."""
     random = np.random.default_rng(0)
-    courant, mixing = SPEED / SPACING / 2, 0.02
+    courant, mixing = VELOCITY / SPACING / 2, 0.01
     field, history = np.zeros((rows, columns)), []
+    leaks = [rows // 8, rows // 2], [columns // 3, columns // 8]
     for _ in range(steps):
-        field[[rows // 4, 2 * rows // 3], [columns // 8, columns // 3]] += random.exponential(size=2)
+        field[leaks] += random.exponential(size=2)
         for _ in range(2):
             around = np.pad(field, 1)
             west, east = around[1:-1, :-2], around[1:-1, 2:]
-            field = field + courant * (west - field) + mixing * (
-                west + east + around[:-2, 1:-1] + around[2:, 1:-1] - 4 * field)
+            south, north = around[:-2, 1:-1], around[2:, 1:-1]
+            field = (field + courant[0] * (west - field) + courant[1] * (south - field)
+                     + mixing * (west + east + south + north - 4 * field))
         history.append(field.copy())
     return np.array(history)
 
@@ -45,7 +47,7 @@ def write(folder, values):
     for step, field in enumerate(values):
         array = numpy_to_vtk(field.ravel(), deep=True)
         array.SetName("concentration")
-        grid.GetOutput().GetPointData().SetScalars(array)
+        grid.GetOutput().GetPointData().AddArray(array)
         writer.SetFileName(str(folder / f"{step}.vtu"))
         writer.Write()
         listed.append(f'<DataSet timestep="{step}" file="{step}.vtu"/>')
