@@ -79,8 +79,8 @@ int FindZoneColumn(const TableHead& head, int time, const NameIndex& sites)
   for (int offset = 1; offset < head.Width(); ++offset)
   {
     const Column& column = head.Columns[(time + offset) % head.Width()];
-    const bool holdsZones = offset <= 2 && column.Kind == CellKind::Text &&
-      column.Role != Role::Site && std::all_of(column.Cells.begin(), column.Cells.end(), isZone) &&
+    const bool holdsZones = offset <= 2 && !column.Cells.empty() && column.Role != Role::Site &&
+      std::all_of(column.Cells.begin(), column.Cells.end(), isZone) &&
       sites.Find(column.Cells[0]) < 0;
     if ((holdsZones || (column.HasHeader && SaysZone(column))) &&
       sites.FindHeader(column.Header) < 0)

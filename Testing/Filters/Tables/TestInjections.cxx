@@ -19,9 +19,10 @@ using testing::IsNan;
 
 TEST(Injections, TimesBecomeTheRecords)
 {
-  for (const char* text : { "site,time,mass\n007,30,2.5\n",
-         "Date;Well;Mass (kg)\n14.03.2024 12:00;007;2,5\n", "site,time (days),mass\n007,1.25,2.5\n",
-         "site,date,time,amount\n007,2024-03-14,12:00,2.5\n" })
+  for (const char* text :
+    { "site,time,mass\n007,30,2.5\n", "site,time,mass,duration\n007,30,2.5,\n",
+      "Date;Well;Mass (kg)\n14.03.2024 12:00;007;2,5\n", "site,time (days),mass\n007,1.25,2.5\n",
+      "site,date,time,amount\n007,2024-03-14,12:00,2.5\n" })
   {
     EXPECT_THAT(
       ReadLog(text), ElementsAre(FieldsAre("007", 30, 2.5, 0, IsNan(), IsNan(), IsNan(), 2)))
