@@ -98,8 +98,8 @@ double ReadDuration(
 /// x, y and z in the record's coordinates. Any may be -1.
 std::vector<int> FindPositionColumns(const TableHead& head, bool geographic)
 {
-  const std::vector planar{ head.Find(Role::X), head.Find(Role::Y), head.Find(Role::Z) };
-  const std::vector degrees{ head.Find(Role::Longitude), head.Find(Role::Latitude), planar[2] };
+  std::vector planar{ head.Find(Role::X), head.Find(Role::Y), head.Find(Role::Z) };
+  std::vector degrees{ head.Find(Role::Longitude), head.Find(Role::Latitude), planar[2] };
   if (std::max(degrees[0], degrees[1]) < 0 || (!geographic && std::max(planar[0], planar[1]) >= 0))
   {
     return planar;

@@ -9,12 +9,19 @@ namespace multiscale
 void ReadReport::Add(
   Weight weight, const std::string& topic, const std::string& details, std::size_t count)
 {
+  constexpr int mostPerTopic = 10;
+  const bool full = std::count_if(this->Entries.begin(), this->Entries.end(),
+                      [&](const Entry& entry) { return entry.Topic == topic; }) >= mostPerTopic;
+  const std::string said = full ? "and others" : details;
   const auto known = std::find_if(this->Entries.begin(), this->Entries.end(),
     [&](const Entry& entry)
-    { return entry.Topic == topic && (count > 0 || entry.Details == details); });
+    {
+      return entry.Topic == topic &&
+        (count > 0 || entry.Details == details || entry.Details == said);
+    });
   if (known == this->Entries.end())
   {
-    this->Entries.push_back({ weight, topic, details, count });
+    this->Entries.push_back({ weight, topic, said, count });
   }
   else
   {

@@ -194,7 +194,8 @@ bool TakeZone(Scanner& scanner, Stamp& stamp)
     scanner.Take(":");
     const int clock =
       digits.size() > 2 ? ToInt(digits) : 100 * ToInt(digits) + ToInt(scanner.Digits(2));
-    stamp.Seconds -= (sign == '+' ? 60 : -60) * (60 * (clock / 100) + clock % 100);
+    const int minutes = 60 * (clock / 100) + clock % 100;
+    stamp.Seconds -= (sign == '+' ? 60 : -60) * minutes;
     stamp.HasOffset = true;
   }
   return scanner.Done() && stamp.Zone.size() <= 4 && stamp.Zone != "am" && stamp.Zone != "pm";

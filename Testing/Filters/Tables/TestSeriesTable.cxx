@@ -69,7 +69,7 @@ TEST(SeriesTable, StackedGaugesAreReadByTheirCode)
   const std::string idle = Block("C", { "01_00010", "03_00060", "04_00065" }, 0, 0);
   for (const char* name : { "00060", "02_00060" })
   {
-    for (const std::string& series : { a + b, idle + a + b, Text(a, idle, idle, b, idle) })
+    for (const std::string& series : { Text(a, b), Text(idle, a, b), Text(a, idle, idle, b, idle) })
     {
       const Stations stations = Read(series, WithValueColumn(name));
       ExpectValues(stations, Truth);
@@ -94,6 +94,16 @@ TEST(SeriesTable, ALaterHeaderIsFoundFarDown)
                         .Record.Values;
   EXPECT_TRUE(values->col(0) == Vector::LinSpaced(3000, 0, 2999));
   EXPECT_TRUE(values->col(1) == Vector::LinSpaced(3000, 1, 3000));
+}
+
+TEST(SeriesTable, TheReportOfManyTablesStaysShort)
+{
+  std::string series;
+  for (int number = 10; number < 100; ++number)
+  {
+    series += Block("A", { Text(number, "_00060") }, 1);
+  }
+  EXPECT_LT(Read(series).Report.Lines().size(), 20);
 }
 
 TEST(SeriesTable, APortalsExportHasManyNamesValuesAndUnits)
