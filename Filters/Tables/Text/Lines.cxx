@@ -52,11 +52,11 @@ LineReader::LineReader(const TextSource& source)
   }
 }
 
-void LineReader::Fill(std::size_t bytes)
+void LineReader::Fill(std::size_t kept, std::size_t bytes)
 {
-  const std::size_t kept = this->Buffer.size();
   if (this->Source.Text)
   {
+    this->Buffer.resize(kept);
     this->Buffer.append(*this->Source.Text, this->Source.Offset + this->Given + kept, bytes);
   }
   else
@@ -88,8 +88,8 @@ std::vector<Line> LineReader::Next(std::size_t bytes)
       throw Error(
         "Line ", this->LineNumber, " is longer than 64 MB. Look for a quote that is not closed.");
     }
-    this->Buffer.erase(0, this->Used);
-    this->Fill(std::max(kept, std::min(bytes, this->Size + 1)));
+    std::copy_n(this->Buffer.begin() + this->Used, this->Used > 0 ? kept : 0, this->Buffer.begin());
+    this->Fill(kept, std::max(kept, std::min(bytes, this->Size + 1)));
 
     const std::string_view text = this->Buffer;
     this->Used = text.substr(0, 3) == byteOrderMark ? 3 : 0;

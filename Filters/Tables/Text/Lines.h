@@ -32,8 +32,8 @@ public:
   double Fraction() const { return this->Size > 0 ? 1.0 * this->Given / this->Size : 1; }
 
 private:
-  /// Adds that many bytes to the buffer, or the rest.
-  void Fill(std::size_t bytes);
+  /// Puts that many more bytes, or the rest, after the first `kept` of the buffer.
+  void Fill(std::size_t kept, std::size_t bytes);
 
   TextSource Source;
   std::ifstream File;

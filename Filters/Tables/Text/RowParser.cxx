@@ -136,15 +136,16 @@ bool RowParser::Parse(
     if (const int place = this->NumberPlace[column]; place >= 0)
     {
       // Nearly every cell is a bare number, whose end the parser finds by itself.
-      while (rest.size() > 1 && rest[0] == ' ')
-      {
-        rest.remove_prefix(1);
-      }
       const char* stop =
         fast_float::from_chars_advanced(rest.data(), end, numbers[place], format).ptr;
       if (stop != end && *stop == separator && (stop != rest.data() || separator != ' '))
       {
         rest = std::string_view(stop + 1, end - stop - 1);
+      }
+      else if (separator == ' ' && rest.size() > 1 && rest[0] == ' ')
+      {
+        rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size() - 1));
+        --column; // The cell is after the padding.
       }
       else
       {

@@ -72,8 +72,9 @@ public:
 
   TableBody Read(RowFindings& findings, const ReadProgress& progress)
   {
-    // The blocks start small, since the table may be one of many in its file.
-    for (std::size_t bytes = BlockBytes / 64; findings.Failure.empty() && !findings.End;
+    // A table below another starts with small blocks, since it may be one of many.
+    const std::size_t first = this->Head.Source.Offset > 0 ? BlockBytes / 64 : BlockBytes;
+    for (std::size_t bytes = first; findings.Failure.empty() && !findings.End;
          bytes = std::min(2 * bytes, BlockBytes))
     {
       const std::vector<Line> lines = this->Reader.Next(bytes);
@@ -104,8 +105,9 @@ private:
     RowMatrix& numbers = this->Body.Numbers;
     if (needed > numbers.rows())
     {
+      const bool mayBeShort = this->Rows == 0 && this->Head.Source.Offset > 0;
       const double expected =
-        1.1 * needed / (this->Rows == 0 ? 1 : std::min(1.0, this->Reader.Fraction()));
+        1.1 * needed / (mayBeShort ? 1 : std::min(1.0, this->Reader.Fraction()));
       RequireMemory(
         (expected - this->Rows) * sizeof(double) * (numbers.cols() + this->Builders.size()),
         "Reading the table");
