@@ -4,9 +4,23 @@ include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/MultiscaleGraph")
 install(TARGETS MultiscaleSolver EXPORT MultiscaleGraphTargets
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/MultiscaleGraph")
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/Solver"
-  DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/MultiscaleGraph"
-  FILES_MATCHING PATTERN "*.h")
+# These headers, and whatever they include, are the solver's interface. The rest may change freely.
+set(pending Fit.h Parallel/Ranks.h Report/Report.h Respond/Breakthrough.h Respond/FitCheck.h
+  Respond/Respond.h Simulate/Simulate.h Storage/Storage.h)
+set(installed)
+while (pending)
+  list(POP_FRONT pending header)
+  if (NOT header IN_LIST installed)
+    list(APPEND installed "${header}")
+    set(path "${PROJECT_SOURCE_DIR}/Solver/${header}")
+    get_filename_component(folder "${header}" DIRECTORY)
+    install(FILES "${path}"
+      DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/MultiscaleGraph/Solver/${folder}")
+    file(STRINGS "${path}" included REGEX "^#include \"Solver/")
+    list(TRANSFORM included REPLACE "^#include \"Solver/([^\"]*)\".*" "\\1")
+    list(APPEND pending ${included})
+  endif ()
+endwhile ()
 install(EXPORT MultiscaleGraphTargets NAMESPACE MultiscaleGraph:: DESTINATION "${package_folder}")
 write_basic_package_version_file(MultiscaleGraphConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES
