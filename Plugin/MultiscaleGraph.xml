@@ -154,7 +154,8 @@
         <BooleanDomain name="bool"/>
         <Documentation>
           Replace a lone outlier by the mean of its neighbours if it neither decays nor shows at a
-          nearby site.
+          nearby site. The Transport method also leaves out jumps, outages and faults of several
+          steps, and names them in the summary.
         </Documentation>
       </IntVectorProperty>
       <PropertyGroup label="Time Series">

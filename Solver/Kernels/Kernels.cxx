@@ -45,7 +45,7 @@ double ShortestDelay(bool sameStep)
 Shape Shape::Moved(const Eigen::Array3d& steps) const
 {
   return { this->Delay * std::exp(steps(0)), this->Width * std::exp(steps(1)),
-    this->Skew * std::exp(steps(2)) };
+    this->Skew * std::exp(steps(2)), this->SameStep };
 }
 
 Signal Discretise(const Shape& shape, int lags, bool sameStep)
@@ -78,9 +78,10 @@ Eigen::Array2f KernelFeatures(const Signal& kernel)
   return Eigen::Array2d(delay, (moments.Spread + 0.3) / delay).log().cast<float>();
 }
 
-ShapeGrid::ShapeGrid(int lags, bool sameStep)
+ShapeGrid::ShapeGrid(int lags, bool sameStep, bool refinesToSameStep)
   : Lags(lags)
   , SameStep(sameStep)
+  , RefinesToSameStep(refinesToSameStep && !sameStep)
 {
   std::vector<Signal> kernels;
   for (const double width : { 0.07, 0.15, 0.28, 0.48, 0.75, 1.15 })
@@ -126,8 +127,9 @@ ShapeGrid::ShapeGrid(int lags, bool sameStep)
 
 Shape ShapeGrid::Clamp(const Shape& shape) const
 {
-  return { std::clamp(shape.Delay, ShortestDelay(this->SameStep), std::max(0.9 * this->Lags, 1.0)),
-    std::clamp(shape.Width, 0.01, 2.0), std::clamp(shape.Skew, 0.1, 1.0) };
+  return { std::clamp(shape.Delay, ShortestDelay(this->SameStep || shape.SameStep),
+             std::max(0.9 * this->Lags, 1.0)),
+    std::clamp(shape.Width, 0.01, 2.0), std::clamp(shape.Skew, 0.1, 1.0), shape.SameStep };
 }
 
 Eigen::MatrixXf ShapeGrid::KernelAndSlopes(const Shape& shape, int count) const

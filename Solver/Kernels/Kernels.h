@@ -20,6 +20,9 @@ struct Shape
   /// close to a gamma distribution, and towards zero lies Theorem 2's Gaussian.
   double Skew = 1;
 
+  /// Whether what arrives within one step may count at lag 0, even on a grid that does not let it.
+  bool SameStep = false;
+
   /// The shape after adding `steps` to the logarithms of its three numbers.
   Shape Moved(const Eigen::Array3d& steps) const;
 };
@@ -35,14 +38,19 @@ Eigen::Array2f KernelFeatures(const Signal& kernel);
 /// The shapes that a search tries for every pair, before it refines the best.
 struct ShapeGrid
 {
-  ShapeGrid(int lags, bool sameStep);
+  /// With `sameStep`, all kernels may have weight at lag 0. Else only refined ones may, if
+  /// `refinesToSameStep`.
+  ShapeGrid(int lags, bool sameStep, bool refinesToSameStep = false);
 
   Index Size() const { return this->Kernels.rows(); }
 
   /// The nearest shape that the lags can hold.
   Shape Clamp(const Shape& shape) const;
 
-  Signal Kernel(const Shape& shape) const { return Discretise(shape, this->Lags, this->SameStep); }
+  Signal Kernel(const Shape& shape) const
+  {
+    return Discretise(shape, this->Lags, this->SameStep || shape.SameStep);
+  }
 
   /// The kernel of `shape`, then its derivatives along the first `count` steps of Shape::Moved.
   Eigen::MatrixXf KernelAndSlopes(const Shape& shape, int count) const;
@@ -54,6 +62,7 @@ struct ShapeGrid
 
   int Lags;
   bool SameStep;
+  bool RefinesToSameStep;
   std::vector<Shape> Shapes;
 
   /// One row per shape, one column per lag.

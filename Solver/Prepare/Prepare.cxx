@@ -3,6 +3,7 @@
 
 #include "Solver/Geometry/Positions.h"
 #include "Solver/Parallel/Distribute.h"
+#include "Solver/Prepare/CoarserStep.h"
 #include "Solver/Prepare/Cycle.h"
 #include "Solver/Prepare/Gridding.h"
 #include "Solver/Prepare/Limits.h"
@@ -173,6 +174,8 @@ PreparedRecord Prepare(const Record& record, const PrepareOptions& options, Summ
   const std::vector<Index> spikes = options.RemoveSpikes
     ? RemoveSpikes(series.Values, CartesianPositions(finite, record.Geographic), record.Held)
     : std::vector<Index>();
+  ParallelFor(
+    series.Values.cols(), [&](Index site) { InterpolateCoarserStep(series.Values.col(site)); });
   if (options.Period > 0)
   {
     RemovePeriod(series.Values, options.Period, grid.Step);

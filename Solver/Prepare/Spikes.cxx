@@ -33,7 +33,7 @@ Eigen::ArrayXf Jumps(const Eigen::ArrayXf& values)
 }
 
 /// The deviation of normal noise with these sizes, whatever the largest tenth of them are.
-double RobustDeviation(const Eigen::ArrayXf& sizes)
+double TailDeviation(const Eigen::ArrayXf& sizes)
 {
   constexpr double normalQuantile = 1.645;
   return Quantile(Thinned(sizes), 0.9) / normalQuantile;
@@ -146,7 +146,7 @@ Inspection Inspect(const Column& column)
     return {};
   }
   Eigen::ArrayXf jumps = Jumps(present.Values);
-  double noise = RobustDeviation(jumps);
+  double noise = TailDeviation(jumps);
   noise = noise > 0 ? noise : (jumps > 0).select(jumps, 1).minCoeff(); // The gauge's last digit.
   const Suspects lone =
     jumps.maxCoeff() > LeastHeight * noise ? FindLoneValues(present, jumps, noise) : Suspects();

@@ -32,7 +32,7 @@ double RatioOrZero(double numerator, double denominator)
   return denominator > 0 ? numerator / denominator : 0;
 }
 
-Interval ReplicateInterval(const Edge& edge, Index row, double unit)
+Interval ReplicateInterval(const Edge& edge, Index row, double unit, double estimate)
 {
   std::vector<float> samples;
   for (const auto replicate : edge.Replicates.colwise())
@@ -43,7 +43,13 @@ Interval ReplicateInterval(const Edge& edge, Index row, double unit)
     }
   }
   const Interval interval = CentralInterval(std::move(samples), IntervalLevel);
-  return { interval.Lower * std::abs(unit), interval.Upper * std::abs(unit) };
+  if (std::isnan(interval.Lower))
+  {
+    return interval;
+  }
+  // A few replicates, or those of a doubtful edge, may all lie to one side of the estimate.
+  return { std::min(interval.Lower * std::abs(unit), estimate),
+    std::max(interval.Upper * std::abs(unit), estimate) };
 }
 
 EdgeReport DescribeEdge(const Edge& edge, double gainUnit, double timeStep, double length)
@@ -55,9 +61,9 @@ EdgeReport DescribeEdge(const Edge& edge, double gainUnit, double timeStep, doub
   report.Gain = moments.Gain * gainUnit;
   report.Delay = moments.Delay * timeStep;
   report.Spread = moments.Spread * timeStep;
-  report.GainInterval = ReplicateInterval(edge, 0, gainUnit);
-  report.DelayInterval = ReplicateInterval(edge, 1, timeStep);
-  report.SpreadInterval = ReplicateInterval(edge, 2, timeStep);
+  report.GainInterval = ReplicateInterval(edge, 0, gainUnit, report.Gain);
+  report.DelayInterval = ReplicateInterval(edge, 1, timeStep, report.Delay);
+  report.SpreadInterval = ReplicateInterval(edge, 2, timeStep, report.Spread);
   report.Score = edge.Score;
   report.Confidence = edge.Confidence;
   report.Length = length;

@@ -228,6 +228,9 @@ void Responder::AddBands(const ResponseOptions& options, Response& response, Mon
       response.Lower.col(column).swap(response.Upper.col(column));
     }
   }
+  // Replicates that each shift a peak all lie below it.
+  response.Lower = response.Lower.cwiseMin(response.Curves);
+  response.Upper = response.Upper.cwiseMax(response.Curves);
 }
 
 } // namespace multiscale

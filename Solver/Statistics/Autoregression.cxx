@@ -34,11 +34,12 @@ Whitener FitWhitener(const SignalView& autocovariance, double samples)
   return best;
 }
 
-Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder)
+Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder, Signal added)
 {
+  added.conservativeResizeLike(Signal::Zero(maximumOrder + 1));
   if (!std::isnan(series.sum()))
   {
-    return FitWhitener(Autocorrelate(series, maximumOrder) / series.size(), series.size());
+    return FitWhitener(Autocorrelate(series, maximumOrder) / series.size() + added, series.size());
   }
   // Averages of products over different pairs would be far rougher than a smooth series is, so the
   // autocovariances come from the mean squares of the changes.
@@ -52,7 +53,7 @@ Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder)
     autocovariance(lag) = known > 0 ? autocovariance(0) - MeanSquare(changes) / 2 : 0;
     fewest = std::min<double>(fewest, known);
   }
-  return FitWhitener(autocovariance, fewest);
+  return FitWhitener(autocovariance + added, fewest);
 }
 
 Signal Innovate(const SignalView& series, const SignalView& taps)

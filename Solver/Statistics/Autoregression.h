@@ -18,8 +18,8 @@ struct Whitener
 /// order that has the least Akaike criterion for so many `samples`. The result is always stable.
 Whitener FitWhitener(const SignalView& autocovariance, double samples);
 
-/// The same for a centred series with gaps.
-Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder);
+/// The same for a centred series with gaps, to whose autocovariances any `added` ones are added.
+Whitener FitWhitenerToSeries(const SignalView& series, int maximumOrder, Signal added = {});
 
 /// The errors of predicting each step from those before, with predictions standing in for missing
 /// values. They are missing where the series is, and zero at its start and just after a long gap.

@@ -1,2 +1,3 @@
 target_sources(MultiscaleSolver PRIVATE
-  Autoregression.cxx BlockSpectra.cxx Filtering.cxx LaggedProducts.cxx PairCounts.cxx PairCovariances.cxx)
+  Autoregression.cxx BlockSpectra.cxx Filtering.cxx GapModel.cxx
+  LaggedProducts.cxx PairCounts.cxx PairCovariances.cxx)

@@ -32,4 +32,16 @@ double Median(const Values& values)
   return Quantile(values, 0.5);
 }
 
+/// The standard deviation of normal values with the same median distance from their median.
+template <typename Values>
+double RobustDeviation(const Values& values)
+{
+  constexpr double NormalQuartile = 0.6745;
+  const double centre = Median(values);
+  std::vector<double> distances(values.size());
+  std::transform(values.begin(), values.end(), distances.begin(),
+    [&](double value) { return std::abs(value - centre); });
+  return Median(distances) / NormalQuartile;
+}
+
 } // namespace multiscale

@@ -1,5 +1,6 @@
 target_sources(MultiscaleSolver PRIVATE
   LocalGraph.cxx
+  LongRecordFitter.cxx
   Transport.cxx)
 
 add_subdirectory(Components)

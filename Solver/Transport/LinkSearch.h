@@ -3,7 +3,7 @@
 
 #include "Solver/Options.h"
 #include "Solver/Prepare/PreparedStore.h"
-#include "Solver/Transport/Select/Drawing.h"
+#include "Solver/Transport/Select/EdgeSelection.h"
 
 namespace multiscale
 {
@@ -43,14 +43,12 @@ struct LinkChoices
 struct FoundLinks
 {
   std::vector<TargetFit> Fits;
-  multiscale::Drawing Drawing;
+  EdgeSelection Selection;
   Knowledge Known;
   LinkChoices Chosen;
 
-  /// Bootstraps Fits.
-  std::function<std::vector<TargetReplicates>(
-    const std::vector<TargetFit>&, const BootstrapOptions&, Monitor&)>
-    Replicate;
+  /// Per target, for the bootstrap.
+  std::vector<Expansion> Expansions;
 };
 
 inline Choice YesOrNo(bool yes)

@@ -30,10 +30,10 @@ LocalGraph Draw(const FoundLinks& links, const Options& options, Monitor& monito
     RequireMemory(sizeof(float) * FloatsPerSite * links.Fits.size() * graph.Replicates,
       "A bootstrap with so many Replicates");
     monitor.Stage("Bootstrapping", until);
-    replicates = links.Replicate(
-      links.Fits, { graph.Replicates, options.Seed, links.Drawing.LeastLogOdds }, monitor);
+    replicates = Bootstrap(links.Fits, links.Expansions,
+      { graph.Replicates, options.Seed, links.Selection.LeastLogOdds }, monitor);
   }
-  graph.Sites = links.Drawing.Draw(links.Fits, replicates, links.Known);
+  graph.Sites = links.Selection.Select(links.Fits, replicates, links.Known);
   if (const int weakened = Stabilise(graph.Sites); weakened > 0)
   {
     graph.Chosen.Remarks.Note("Edges weakened for stability", weakened);
@@ -62,14 +62,10 @@ const LocalGraph& LocalFitter::Fit(
     {
       this->Graph.Forget();
       makeRoom();
-      return this->FindLinks(options, monitor, until * (options.Replicates > 0 ? 0.85 : 1));
+      return this->FindLinks(options, monitor, until * (options.Replicates > 0 ? 0.95 : 1));
     });
   const LocalGraph& graph = this->Graph.Get(PackAll(options.Replicates, options.Seed), monitor,
-    [&]
-    {
-      makeRoom();
-      return Draw(links, options, monitor, until);
-    });
+    [&] { return Draw(links, options, monitor, until); });
   this->Long.Release();
   return graph;
 }
@@ -81,7 +77,7 @@ FoundLinks LocalFitter::FindLinks(const Options& options, Monitor& monitor, doub
   LinkSearch search{ this->Prepared, options, Normalised(outline.Positions),
     Knowledge(this->Input, outline, options.Transport), monitor, until };
   std::optional<FoundLinks> tracer = FindTracerLinks(search);
-  return tracer ? std::move(*tracer) : this->Long.FindLinks(search);
+  return tracer ? std::move(*tracer) : this->Long.FindLinks(search, this->Input.Names);
 }
 
 } // namespace multiscale

@@ -64,7 +64,9 @@ void FitComponents(const Eigen::Ref<const Series>& settled, const PreparedRecord
 
 void NoteChoices(const Options& chosen, const Summary& remarks, Summary& summary)
 {
-  const auto word = [](Choice choice) { return choice == Choice::Yes ? "Yes" : "No"; };
+  const auto word = [](Choice choice) {
+    return choice == Choice::Automatic ? "Automatic" : choice == Choice::Yes ? "Yes" : "No";
+  };
   const TransportOptions& transport = chosen.Transport;
   summary.Note("NumberOfComponents", chosen.NumberOfComponents);
   summary.Note("GlobalLags", chosen.GlobalLags);

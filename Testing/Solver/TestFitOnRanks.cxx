@@ -56,12 +56,12 @@ TEST(FitOnRanks, WithFaultsAndAForcingSite)
   EXPECT_EQ(Entry(result, "Spikes removed: S16"), "1");
 }
 
-TEST(FitOnRanks, OfASteadiedRiver)
+TEST(FitOnRanks, OfAStabilisedRiver)
 {
   Options options = Few();
   options.Network = NetworkKind::River;
   const Result result = ExpectTheSameOnRanks(RainyRiver(), options);
-  EXPECT_EQ(Entry(result, "Variance steadied"), "Yes");
+  EXPECT_EQ(Entry(result, "Variance stabilised"), "Yes");
   EXPECT_EQ(Entry(result, "SameStepTravel"), "Yes");
   EXPECT_NE(Entry(result, "CommonDrivers"), "0");
 }

@@ -3,5 +3,6 @@ target_sources(MultiscaleSolver PRIVATE
   Conditioning.cxx
   Detrending.cxx
   Diagnosis.cxx
-  Drivers.cxx
-  SlowDrivers.cxx)
+  SlowDrivers.cxx
+  StrongDrivers.cxx
+  SuddenDriver.cxx)

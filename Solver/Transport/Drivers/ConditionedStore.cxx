@@ -10,7 +10,7 @@ namespace multiscale
 {
 
 ConditionedStore::ConditionedStore(
-  PreparedStore& prepared, Knowledge knowledge, TransportOptions options, Monitor& monitor)
+  PreparedStore& prepared, Knowledge knowledge, multiscale::Options options, Monitor& monitor)
   : Prepared(prepared)
   , Known(std::move(knowledge))
   , Options(std::move(options))
@@ -33,7 +33,7 @@ void ConditionedStore::Release()
   if (this->Prepared.IsLarge())
   {
     this->Kept.Values.resize(Eigen::NoChange, 0);
-    this->Kept.Unsteadied.resize(Eigen::NoChange, 0);
+    this->Kept.Unstabilised.resize(Eigen::NoChange, 0);
     this->Released = true;
   }
 }
@@ -42,10 +42,10 @@ ConditionedRecord ConditionedStore::Make(Monitor& monitor)
 {
   const PreparedRecord& prepared = this->Prepared.Filled();
   RequireMemory(2.0 * sizeof(float) * prepared.Values.size(), "Conditioning the series");
-  ConditionedRecord record =
-    Condition(prepared, this->Known.Forcing(prepared), this->Options, monitor);
+  const Series forcing = this->Known.Forcing(prepared);
+  PreparedRecord copy = prepared;
   this->Prepared.Release();
-  return record;
+  return Condition(std::move(copy), forcing, this->Options, monitor);
 }
 
 } // namespace multiscale

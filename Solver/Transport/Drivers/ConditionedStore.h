@@ -3,7 +3,7 @@
 
 #include "Solver/Prepare/PreparedStore.h"
 #include "Solver/Transport/Drivers/Conditioning.h"
-#include "Solver/Transport/Search/SourcePools.h"
+#include "Solver/Transport/Search/Knowledge.h"
 
 namespace multiscale
 {
@@ -15,7 +15,7 @@ class ConditionedStore
 public:
   /// It keeps a reference to `prepared`.
   ConditionedStore(
-    PreparedStore& prepared, Knowledge knowledge, TransportOptions options, Monitor& monitor);
+    PreparedStore& prepared, Knowledge knowledge, multiscale::Options options, Monitor& monitor);
 
   /// Always the same object. All ranks must call it together.
   const ConditionedRecord& Filled(Monitor& monitor);
@@ -27,7 +27,7 @@ private:
 
   PreparedStore& Prepared;
   Knowledge Known;
-  TransportOptions Options;
+  multiscale::Options Options;
   ConditionedRecord Kept;
   bool Released = false;
 };

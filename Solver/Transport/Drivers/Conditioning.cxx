@@ -2,11 +2,15 @@
 #include "Solver/Transport/Drivers/Conditioning.h"
 
 #include "Solver/Parallel/Distribute.h"
+#include "Solver/Prepare/LevelFaults.h"
+#include "Solver/Prepare/SensorFaults.h"
+#include "Solver/Statistics/GapModel.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Drivers/Detrending.h"
-#include "Solver/Transport/Drivers/Drivers.h"
+#include "Solver/Transport/Drivers/StrongDrivers.h"
 #include "Solver/Transport/Search/Link.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace multiscale
@@ -18,6 +22,13 @@ constexpr int MostAutomaticDrivers = 4;
 
 /// About this share of what drivers explain stays behind as error.
 constexpr double DriverError = 2e-3;
+
+/// The search weighs links as if a sudden driver were known. Its estimate gives way to them, which
+/// costs about this share of their evidence.
+constexpr double KnownShareOfDriver = 0.5;
+
+/// From this correlation of neighbours within one step on, most travel is faster than sampling.
+constexpr double LeastSimultaneity = 0.4;
 
 bool Decide(Choice choice, bool automatic)
 {
@@ -37,7 +48,7 @@ public:
   }
 
   /// Evens out the size of the innovations, so that one flood is not the whole record.
-  void Steady()
+  void StabiliseVariance()
   {
     ParallelFor(this->Values.cols(),
       [&](Index site)
@@ -88,6 +99,64 @@ private:
   std::vector<Whitener> Filters;
   Vector Kept;
 };
+
+/// Fills the short gaps of a centred series with its expectation, and returns them.
+Stretches BridgeGaps(Eigen::Ref<Signal> series)
+{
+  const Stretches present = PresentRows(series, { 0, static_cast<int>(series.size()) });
+  Stretches gaps;
+  for (std::size_t next = 1; next < present.size(); ++next)
+  {
+    if (const Stretch gap{ present[next - 1].End, present[next].Begin };
+        gap.Size() <= LongestBridgedGap)
+    {
+      gaps.push_back(gap);
+    }
+  }
+  const Signal filled = gaps.empty() ? Signal() : GapModel(series).Filled(series);
+  for (const Stretch gap : gaps)
+  {
+    series.segment(gap.Begin, gap.Size()) = filled.segment(gap.Begin, gap.Size());
+  }
+  return gaps;
+}
+
+/// Takes out the faults of sensors, standardises the series again, and bridges their short gaps.
+void Mend(PreparedRecord& record, bool removeFaults, ConditionedRecord& out)
+{
+  const Index columns = record.Values.cols();
+  out.Resolution = out.Scale = out.BridgedShare = Vector(columns);
+  out.Bridged.resize(columns);
+  ParallelFor(
+    columns, [&](Index site) { out.Resolution(site) = Resolution(record.Values.col(site)); });
+  if (removeFaults)
+  {
+    out.SensorFaults = RemoveSensorFaults(record.Values, record.Positions, record.Held);
+  }
+  ParallelFor(columns,
+    [&](Index site)
+    {
+      auto series = record.Values.col(site);
+      series = Centred(series);
+      out.Scale(site) = std::sqrt(MeanSquare(series)) + 1e-12;
+      series /= out.Scale(site);
+      out.Bridged[site] = BridgeGaps(series);
+      out.BridgedShare(site) = CountRows(out.Bridged[site]) / (Presence(series).sum() + 1.0);
+    });
+}
+
+/// Renumbers the bridged gaps for series without their first `rows`.
+void DropRows(int rows, int end, std::vector<Stretches>& bridged)
+{
+  for (Stretches& gaps : bridged)
+  {
+    gaps = Within(gaps, { rows, end });
+    for (Stretch& gap : gaps)
+    {
+      gap = { gap.Begin - rows, gap.End - rows };
+    }
+  }
+}
 
 /// The filters that all series share. A `detrender` may be null.
 Series FilterAll(
@@ -146,25 +215,39 @@ Signal RunningVariance(const SignalView& innovations)
     least;
 }
 
-ConditionedRecord Condition(const PreparedRecord& record, const Series& forcing,
-  const TransportOptions& options, Monitor& monitor)
+ConditionedRecord Condition(
+  PreparedRecord record, const Series& forcing, const Options& given, Monitor& monitor)
 {
+  const TransportOptions& options = given.Transport;
   ConditionedRecord out;
+  Mend(record, given.Preparation.RemoveSpikes, out);
   const Holdings& held = out.Held = record.Held;
   const Diagnosis& diagnosis = out.Diagnosis = Diagnose(record);
+  for (Faults& faults : out.SensorFaults)
+  {
+    // Fronts are steep while the sites settle, and those steps are not fitted.
+    const auto early = [&](const Fault& fault) { return fault.Steps.End <= diagnosis.StartUp; };
+    faults.erase(std::remove_if(faults.begin(), faults.end(), early), faults.end());
+  }
   out.Differenced = Decide(options.Differencing, diagnosis.Wanders);
   const Index settled = record.Values.rows() - diagnosis.StartUp, sites = record.Values.cols();
   const Detrender detrender(settled - out.Differenced, diagnosis.StartUp > 0, diagnosis.Cycles);
-  // A trend fitted through a flood would spoil the quiet times, so it waits for the steadying.
+  // A trend fitted through a flood would spoil the quiet times, so it waits for the stabilising.
   const Detrender* early = diagnosis.Bursty && diagnosis.Cycles.empty() ? nullptr : &detrender;
   out.Values = FilterAll(record.Values.bottomRows(settled), out.Differenced, early);
+  DropRows(diagnosis.StartUp + out.Differenced, record.Values.rows(), out.Bridged);
+  record.Values.resize(0, 0);
   out.Reliability = Vector::Ones(sites);
 
   double simultaneity = diagnosis.Simultaneity;
-  const int wanted = options.CommonDrivers < 0 && !diagnosis.Driven ? 0 : options.CommonDrivers;
+  // Subtracting a driver that few sites share, or that is weak, would take their links along.
+  out.SuddenDriver = diagnosis.Sharing == Sharing::Weak && std::abs(options.CommonDrivers) == 1;
+  const bool none =
+    out.SuddenDriver || (options.CommonDrivers < 0 && diagnosis.Sharing != Sharing::Strong);
+  const int wanted = none ? 0 : options.CommonDrivers;
   if (diagnosis.Bursty || wanted != 0 || forcing.cols() > 0)
   {
-    out.Unsteadied = diagnosis.Bursty ? out.Values : Series();
+    out.Unstabilised = diagnosis.Bursty ? out.Values : Series();
     Whitened whitened(out.Values);
     if (forcing.cols() > 0)
     {
@@ -174,35 +257,42 @@ ConditionedRecord Condition(const PreparedRecord& record, const Series& forcing,
     }
     if (diagnosis.Bursty)
     {
-      whitened.Steady();
+      whitened.StabiliseVariance();
     }
     out.CommonDrivers =
       RemoveCommonDrivers(whitened, out.Values, record, diagnosis, wanted, monitor);
-    const Series sample = held.Collect(out.Values, diagnosis.Sample);
-    simultaneity = MedianCorrelation(sample, held.Collect(out.Values, diagnosis.Partners));
+    simultaneity = Simultaneity(held.Collect(out.Values, diagnosis.Sample),
+      held.Collect(out.Values, diagnosis.Partners), record.Positions(Eigen::all, diagnosis.Sample));
     const Eigen::ArrayXd kept = whitened.Finish();
     out.Reliability = kept / (kept + DriverError * (1 - kept));
   }
-  out.SameStep = Decide(options.SameStepTravel, simultaneity > 0.4);
+  out.Reliability *= out.SuddenDriver ? KnownShareOfDriver : 1;
+  out.SameStep = Decide(options.SameStepTravel, simultaneity > LeastSimultaneity);
 
-  out.Scale.resize(sites);
+  out.Variance.resize(sites);
   ParallelFor(sites,
     [&](Index site)
     {
       auto series = out.Values.col(site);
-      if (out.Steadied())
+      if (out.Stabilised())
       {
         detrender.Apply(series);
       }
-      out.Scale(site) = std::sqrt(MeanSquare(series)) + 1e-12;
-      series /= out.Scale(site);
-      if (out.Steadied())
+      const double size = std::sqrt(MeanSquare(series)) + 1e-12;
+      series /= size;
+      out.Scale(site) *= size;
+      out.Resolution(site) /= out.Scale(site);
+      out.Variance(site) = 1 / (size * size);
+      if (out.Stabilised())
       {
-        out.Unsteadied.col(site) /= out.Scale(site);
+        out.Unstabilised.col(site) /= size;
       }
     });
-  out.Scale = Join(held, out.Scale);
-  out.Reliability = Join(held, out.Reliability);
+  for (Vector* perSite :
+    { &out.Scale, &out.Reliability, &out.Resolution, &out.Variance, &out.BridgedShare })
+  {
+    *perSite = Join(held, *perSite);
+  }
   return out;
 }
 

@@ -77,7 +77,7 @@ std::vector<double> SharedCycles(const Series& innovations)
   const auto shared = 2 * (strengths.array() > Line).rowwise().count() > strengths.cols();
   Signal merit = shared.select(strengths.rowwise().sum(), 0);
   const Signal total = strengths.rowwise().sum();
-  merit.head(16).setZero(); // Those are trends.
+  merit(0) = 0;
   merit.tail(2).setZero();
   std::vector<double> frequencies;
   for (Index peak = 0; frequencies.size() < MostCycles && merit.maxCoeff(&peak) > 0;)
@@ -86,7 +86,8 @@ std::vector<double> SharedCycles(const Series& innovations)
     const Index side = total(peak + 1) > total(peak - 1) ? 1 : -1;
     frequencies.push_back((peak + side / (1 + std::sqrt(total(peak) / total(peak + side)))) / size);
     const Index width = std::max<Index>(2, peak / (4 * PeriodsPerWindow));
-    merit.segment(peak - width, std::min(2 * width + 1, merit.size() - peak + width)).setZero();
+    const Index begin = std::max<Index>(peak - width, 0);
+    merit.segment(begin, std::min(peak + width + 1, merit.size()) - begin).setZero();
   }
   return frequencies;
 }
@@ -125,9 +126,12 @@ Detrender::LocalFit Detrender::Windowed(Index steps, Index spacing, double frequ
   spacing = (steps + pieces - 1) / pieces;
   const Eigen::ArrayXf place = Eigen::ArrayXf::LinSpaced(2 * spacing + 1, -1, 1).head(2 * spacing);
   const Eigen::ArrayXf phase = place * static_cast<float>(2 * Pi * frequency * spacing);
-  Eigen::MatrixXf basis(place.size(), 4);
-  basis << phase.cos(), place * phase.cos(), phase.sin(), place * phase.sin();
-  return { spacing, basis.leftCols(frequency > 0 ? 4 : 2), 1 - place.abs() };
+  Eigen::MatrixXf basis(place.size(), 8);
+  basis << phase.cos(), place * phase.cos(), phase.sin(), place * phase.sin(),
+    place.square() * phase.cos(), place.square() * phase.sin(), place.pow(0), place;
+  // A record holds so few seasons that their frequency is vague, and that they mix with the trend.
+  const bool season = frequency * steps < 2 * PeriodsPerWindow;
+  return { spacing, basis.leftCols(frequency == 0 ? 2 : season ? 8 : 4), 1 - place.abs() };
 }
 
 void Detrender::LocalFit::Subtract(Eigen::Ref<Signal>& series) const

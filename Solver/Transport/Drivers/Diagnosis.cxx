@@ -2,10 +2,11 @@
 #include "Solver/Transport/Drivers/Diagnosis.h"
 
 #include "Solver/Geometry/Neighbours.h"
+#include "Solver/Options.h"
 #include "Solver/Parallel/Parallel.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Drivers/Detrending.h"
-#include "Solver/Transport/Drivers/Drivers.h"
+#include "Solver/Transport/Drivers/StrongDrivers.h"
 #include "Solver/Transport/Search/Link.h"
 
 #include <cmath>
@@ -57,37 +58,65 @@ double Burstiness(const Series& innovations)
   return Median(correlations);
 }
 
-/// The upper quartile of the lags at which pairs correlate most, among those that clearly do.
+/// The lag, in blocks, at which two series of block sums correlate most, and how clearly, as a
+/// z-score. Slow travel also spreads, so late answers are summed over wider windows too.
+std::pair<Index, double> StrongestAnswer(const Signal& first, const Signal& second, Index reach)
+{
+  const Index blocks = first.size();
+  Signal padded = Signal::Zero(blocks + 4 * reach), correlations = Signal::Zero(4 * reach + 1);
+  padded.segment(2 * reach, blocks) = first;
+  AddSlidingProducts(padded.data(), second, correlations);
+  std::pair<Index, double> best{ 0, 0 };
+  for (Index lag = -reach; lag <= reach; ++lag)
+  {
+    for (const Index radius : { Index{ 1 }, std::abs(lag) / 3 })
+    {
+      const double z = correlations.segment(2 * reach + lag - radius, 2 * radius + 1).sum() *
+        std::sqrt(blocks / (2.0 * radius + 1));
+      best = z > best.second ? std::pair(std::abs(lag), z) : best;
+    }
+  }
+  return best;
+}
+
+/// About the median of the lags at which pairs correlate most. Each pair counts by the
+/// probability that its answer is real, so several faint ones can speak together.
 int UsualLag(const Series& first, const Series& second)
 {
+  // Chance reaches this z-score at one of all the lags in about one pair in ten.
+  constexpr double ChanceAnswer = 3.2;
   constexpr Index Block = 8;
-  const Index blocks = first.rows() / Block, reach = std::min<Index>(blocks / 8, 100);
-  Vector lags = Vector::Constant(first.cols(), Missing);
-  ParallelFor(reach > 1 ? first.cols() : 0,
+  const Index reach = std::min<Index>(first.rows() / 8, MaximumLags) / Block;
+  // Clipped, so that two bursts cannot make an answer.
+  const auto coarse = [](const SignalView& innovations) -> Signal
+  {
+    const Signal sums = SumBlocks(innovations, Block);
+    const float limit = 3 * std::sqrt(MeanSquare(sums));
+    return Centred(sums.cwiseMin(limit).cwiseMax(-limit)).normalized();
+  };
+  std::vector<std::pair<Index, double>> answers(reach > 1 ? first.cols() : 0);
+  ParallelFor(answers.size(),
     [&](Index pair)
     {
-      Signal padded = Signal::Zero(blocks + 2 * reach), correlations = Signal::Zero(2 * reach + 1);
-      padded.segment(reach, blocks) = SumBlocks(first.col(pair), Block).normalized();
-      AddSlidingProducts(
-        padded.data(), SumBlocks(second.col(pair), Block).normalized(), correlations);
-      Index peak = 0;
-      if (RunningMean(correlations, 1).maxCoeff(&peak) * std::sqrt(3 * blocks) > 5)
-      {
-        lags(pair) = Block * std::abs(peak - reach);
-      }
+      const auto [lag, z] =
+        StrongestAnswer(coarse(first.col(pair)), coarse(second.col(pair)), reach);
+      answers[pair] = { Block * lag,
+        1 / (1 + std::exp((ChanceAnswer * ChanceAnswer - z * z) / 2)) };
     });
-  return Quantile(lags, 0.75);
+  std::sort(answers.rbegin(), answers.rend());
+  // Chance gives a pair in ten some weight. Late answers must outweigh that, and the early ones.
+  constexpr double ChanceShare = 0.1, Majority = 0.65;
+  double left = ChanceShare * answers.size();
+  for (const auto& answer : answers)
+  {
+    left += Majority * answer.second;
+  }
+  const auto usual = std::find_if(answers.begin(), answers.end(),
+    [&](const auto& answer) { return (left -= answer.second) < 0; });
+  return usual == answers.end() ? 0 : usual->first;
 }
 
 } // namespace
-
-double MedianCorrelation(const Series& first, const Series& second)
-{
-  return Median(Vector(Vector::NullaryExpr(first.cols(),
-    [&](Index c) {
-      return ZeroFilled(first.col(c)).normalized().dot(ZeroFilled(second.col(c)).normalized());
-    })));
-}
 
 Diagnosis Diagnose(const PreparedRecord& record)
 {
@@ -117,9 +146,11 @@ Diagnosis Diagnose(const PreparedRecord& record)
   const double steps = settled.rows();
   found.Wanders = Median(persistence) > std::max(0.97 - 20 / steps, 0.9);
   found.Bursty = Burstiness(own) > std::max(0.04, 3 / std::sqrt(steps * own.cols()));
-  found.Driven =
-    CommonScale(own, record.Positions(Eigen::all, found.Sample), record.Positions.cols()) > 0;
-  found.Simultaneity = MedianCorrelation(own, partners);
+  const Points positions = record.Positions(Eigen::all, found.Sample);
+  found.Sharing = CommonScale(own, positions, record.Positions.cols()) > 0 ? Sharing::Strong
+    : ShareInnovations(own, positions)                                     ? Sharing::Weak
+                                                                           : Sharing::None;
+  found.Simultaneity = Simultaneity(own, partners, positions);
   found.UsualLag = UsualLag(own, partners);
   return found;
 }

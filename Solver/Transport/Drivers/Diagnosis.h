@@ -6,6 +6,14 @@
 namespace multiscale
 {
 
+/// How much distant sites move together, beyond what the sites between them explain.
+enum class Sharing
+{
+  None,
+  Weak,  ///< Clearly, within one step.
+  Strong ///< So much, and at so many sites, that the driver can be subtracted.
+};
+
 /// What kind of record this is, judged from a few dozen of its sites.
 struct Diagnosis
 {
@@ -25,19 +33,15 @@ struct Diagnosis
   /// The size of the innovations comes and goes, as with floods.
   bool Bursty = false;
 
-  /// Distant sites move together so clearly that the driver can be taken out.
-  bool Driven = false;
+  multiscale::Sharing Sharing = Sharing::None;
 
-  /// The median correlation of neighbours within one step.
+  /// See the function of that name.
   double Simultaneity = 0;
 
-  /// The lag, in steps, within which most neighbours answer each other most. Zero if few do.
+  /// The lag, in steps, at which neighbours typically answer each other most. Zero if few do.
   int UsualLag = 0;
 };
 
 Diagnosis Diagnose(const PreparedRecord& record);
-
-/// The median correlation between each column of `first` and the same one of `second`.
-double MedianCorrelation(const Series& first, const Series& second);
 
 } // namespace multiscale

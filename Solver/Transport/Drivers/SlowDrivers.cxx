@@ -13,82 +13,81 @@ namespace multiscale
 namespace
 {
 
-/// Drivers are told from the sites' own innovations by their variance over so many blocks.
-constexpr Index BlocksPerSpan = 32 / SlowDrivers::Block;
 constexpr Index MostAutomaticDrivers = 8;
 
-/// The sums over spans, as columns of unit length, and the lengths that they had.
-std::pair<Series, Signal> Spans(const Series& coarse)
+/// A slow driver needs so many sites, and so many spans, to itself.
+constexpr Index SitesPerDriver = 8;
+
+/// A driver's eigenvalue is this many times the largest that independent series reach.
+constexpr double ClearEigenvalue = 1.5;
+constexpr int SubspaceIterations = 10;
+
+Signal Sizes(const Series& spans)
 {
-  Series spans(coarse.rows() / BlocksPerSpan, coarse.cols());
-  Signal sizes(coarse.cols());
-  ParallelFor(coarse.cols(),
-    [&](Index site)
-    {
-      const Signal sums = SumBlocks(coarse.col(site), BlocksPerSpan);
-      sizes(site) = sums.norm() + 1e-12F;
-      spans.col(site) = sums / sizes(site);
-    });
-  return { std::move(spans), sizes };
+  return spans.colwise().norm().array() + 1e-12F;
 }
 
 } // namespace
 
-SlowDrivers::SlowDrivers(const Series& coarse, Holdings held, int count)
+SlowDrivers::SlowDrivers(const Series& spans, Holdings held, int count)
   : Held(std::move(held))
 {
-  const Series spans = Spans(coarse).first;
-  // A driver needs several sites and several spans to itself.
-  const Index sites = this->Held.Total(spans.cols()), room = std::min(spans.rows(), sites) / 8;
-  const Index tried = std::min(std::max<Index>(count, MostAutomaticDrivers), count == 0 ? 0 : room);
+  const Series standardised = spans * Sizes(spans).cwiseInverse().asDiagonal();
+  const Index sites = this->Held.Total(spans.cols());
+  const Index room = count == 0 ? 0 : std::min(spans.rows(), sites) / SitesPerDriver;
+  const Index tried = std::min(std::max<Index>(count, MostAutomaticDrivers), room);
   // Starting from spans of the data makes the result independent of the order of the sites.
   const Index stride = std::max<Index>(spans.rows() / MaximumCommonDrivers, 1);
-  this->Loadings =
-    Join(this->Held, Eigen::MatrixXf(spans(Eigen::seqN(0, tried, stride), Eigen::all).transpose()));
+  this->Loadings = Join(this->Held,
+    Eigen::MatrixXf(standardised(Eigen::seqN(0, tried, stride), Eigen::all).transpose()));
   Signal eigenvalues;
-  for (int iteration = 0; iteration < 10 && tried > 0; ++iteration)
+  for (int iteration = 0; iteration < SubspaceIterations && tried > 0; ++iteration)
   {
-    eigenvalues = this->Iterate(spans);
+    eigenvalues = this->Iterate(standardised);
   }
   if (count < 0 && tried > 0)
   {
     // Independent series reach the edge of the Marchenko-Pastur law.
     const double edge = std::pow(1 + std::sqrt(static_cast<double>(sites) / spans.rows()), 2);
-    count = (eigenvalues.array() > 1.5 * edge).count();
+    count = (eigenvalues.array() > ClearEigenvalue * edge).count();
   }
   this->Loadings.conservativeResize(Eigen::NoChange, std::clamp<Index>(count, 0, tried));
 }
 
-Series SlowDrivers::Track(const Series& coarse, Index steps)
+Series SlowDrivers::Track(
+  const Series& spans, Index steps, const std::function<Signal(Index)>& innovationsOf)
 {
-  const auto [spans, sizes] = Spans(coarse);
-  this->Iterate(spans);
-  const Eigen::MatrixXf weights =
-    Join(this->Held, sizes).cwiseInverse().asDiagonal() * this->Loadings;
-  const Series sums = WeightedSums(this->Held, coarse, weights);
-  Series held = Series::Zero(steps, this->Count());
-  for (Index d = 0; d < held.cols(); ++d)
-  {
-    // A block's sum is known from its last step on.
-    for (Index t = Block - 1; t < steps; ++t)
+  const Signal sizes = Sizes(spans);
+  this->Iterate(spans * sizes.cwiseInverse().asDiagonal());
+  ExactSum sums(steps, this->Count());
+  ForEachGroup(spans.cols(),
+    [&](Index first, Index count)
     {
-      held(t, d) = sums((t + 1) / Block - 1, d);
-    }
-    held.col(d) = held.col(d).normalized() * std::sqrt(steps);
+      Series group(steps, count);
+      for (Index column = 0; column < count; ++column)
+      {
+        group.col(column) =
+          innovationsOf(first + column) * (std::sqrt(steps) / sizes(first + column));
+      }
+      for (Index d = 0; d < this->Count(); ++d)
+      {
+        sums.Add(d, group * this->Loadings.col(d).segment(this->Held.First() + first, count));
+      }
+    });
+  Series past = Series::Zero(steps, this->Count());
+  past.bottomRows(steps - 1) = sums.Total(this->Held).topRows(steps - 1);
+  for (Index d = 0; d < past.cols(); ++d)
+  {
+    past.col(d) = past.col(d).normalized() * std::sqrt(steps);
   }
-  return held;
+  return past;
 }
 
-Eigen::MatrixXf SlowDrivers::Kernels(const SignalView& taps, int lags)
+Eigen::MatrixXf SlowDrivers::Answers(int lags)
 {
   const Eigen::ArrayXf lag = Eigen::ArrayXf::LinSpaced(lags + 1, 0, lags);
-  const Eigen::ArrayXf fade = (3 - 3 * lag / (lags + 1)).min(1);
   Eigen::MatrixXf kernels(lags + 1, 2);
-  for (Index k = 0; k < kernels.cols(); ++k)
-  {
-    const float memory = k == 0 ? 8 : 32;
-    kernels.col(k) = fade * Unfilter(lag.min(1) * (-lag / memory).exp(), taps).array();
-  }
+  kernels << (-4 * lag / Span).exp(), (-lag / Span).exp();
   return kernels;
 }
 

@@ -4,6 +4,8 @@
 #include "Solver/Parallel/Holdings.h"
 #include "Solver/Statistics/Filtering.h"
 
+#include <functional>
+
 namespace multiscale
 {
 
@@ -15,23 +17,24 @@ namespace multiscale
 class SlowDrivers
 {
 public:
-  /// Innovations are given as sums over blocks of this many steps, which saves memory.
-  static constexpr Index Block = 4;
+  /// They are told from the sites' own inputs by their variance over so many steps.
+  static constexpr Index Span = 32;
 
-  /// Finds `count` drivers or, if that is negative, as many as stand out from chance.
-  SlowDrivers(const Series& coarse, Holdings held, int count);
+  /// Finds `count` drivers or, if that is negative, as many as stand out from chance. `spans` holds
+  /// the sums of the innovations over each Span.
+  SlowDrivers(const Series& spans, Holdings held, int count);
 
   Index Count() const { return this->Loadings.cols(); }
 
-  /// The sums at each of `steps` steps, a column per driver. The weights move a little towards
-  /// those that suit `coarse`, so each column keeps its meaning.
-  Series Track(const Series& coarse, Index steps);
+  /// The sums of the step before, a column per driver. The weights move a little towards those that
+  /// suit `spans`, so that each column keeps its meaning.
+  Series Track(const Series& spans, Index steps, const std::function<Signal(Index)>& innovationsOf);
 
-  /// Kernels (columns) through which such a sum predicts a site whose noise `taps` whiten.
-  static Eigen::MatrixXf Kernels(const SignalView& taps, int lags);
+  /// The kernels (columns) through which such a sum moves a site's innovations.
+  static Eigen::MatrixXf Answers(int lags);
 
 private:
-  /// One step of subspace iteration. Returns the estimates of the eigenvalues.
+  /// One step of subspace iteration on standardised spans. Returns estimates of the eigenvalues.
   Signal Iterate(const Series& spans);
 
   Holdings Held;

@@ -1,17 +1,18 @@
 target_sources(MultiscaleSolver PRIVATE
+  DriverTracker.cxx
   FlowPrior.cxx
   KernelSearch.cxx
+  Knowledge.cxx
   Link.cxx
   LinkSet.cxx
-  LongRecord.cxx
+  NetworkSearch.cxx
   Orientation.cxx
   Regions.cxx
-  Residuals.cxx
-  Rounds.cxx
   Scores.cxx
-  Screen.cxx
+  SearchRounds.cxx
   ShapeRefinement.cxx
-  SiteGraph.cxx
   SiteStatistics.cxx
-  SourcePools.cxx
-  TargetSteps.cxx)
+  SourceScreen.cxx
+  TargetNoise.cxx
+  TargetSearch.cxx
+  TypicalFlow.cxx)

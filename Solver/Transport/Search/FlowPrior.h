@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "Solver/Transport/Search/Knowledge.h"
 #include "Solver/Transport/Search/LinkSet.h"
-#include "Solver/Transport/Search/SourcePools.h"
-#include "Solver/Transport/Sources/TypicalFlow.h"
+#include "Solver/Transport/Search/TypicalFlow.h"
 
 namespace multiscale
 {

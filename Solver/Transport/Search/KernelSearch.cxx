@@ -130,7 +130,7 @@ void Average(const LinkSet& set, const Eigen::MatrixXf& likeliest, TargetFit& fi
     const float rivalry = filled ? 1 : 0.3F;
     const Eigen::ArrayXf shares = own / (own + odds(candidates) + rivalry * (own.sum() - own));
     fit.Probability += shares.matrix();
-    fit.Decoys = scan.Decoys;
+    fit.NullEvidence = scan.NullEvidence;
     AddMeanModel(set, others, scan, shares, fit.MeanKernels);
     fit.MeanKernels -= likeliest;
   }
@@ -187,6 +187,10 @@ void SearchKernels(
     }
   }
   Average(set, StoreLinks(set, fit), fit);
+  for (Link& link : fit.Links)
+  {
+    link.Required = prior.LogOdds(0, PlaceOf(link.Source, fit.Candidates)) > RequiredLogOdds / 2;
+  }
 }
 
 Eigen::ArrayXf ScreenSources(

@@ -7,7 +7,7 @@ namespace multiscale
 {
 
 /// Finds the likeliest links by adding, exchanging and dropping one at a time, starting from those
-/// in `fit`. Updates Links, Probability, MeanKernels and Decoys.
+/// in `fit`. Updates Links, Probability, MeanKernels and NullEvidence.
 void SearchKernels(
   const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior, TargetFit& fit);
 

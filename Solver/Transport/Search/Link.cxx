@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Transport/Search/Link.h"
 
+#include "Solver/Parallel/Distribute.h"
+
 #include <algorithm>
+#include <cmath>
 
 namespace multiscale
 {
@@ -22,6 +25,32 @@ const Link* TargetFit::LinkFrom(int source) const
   const auto link = std::find_if(
     this->Links.begin(), this->Links.end(), [&](const Link& one) { return one.Source == source; });
   return link == this->Links.end() ? nullptr : &*link;
+}
+
+void TargetFit::LowerOdds(int source, double amount)
+{
+  const Index place = PlaceOf(source, this->Candidates);
+  double logOdds = -std::log(1 / (this->Probability(place) + 1e-30) - 1 + 1e-6);
+  for (Link& link : this->Links)
+  {
+    if (link.Source == source)
+    {
+      logOdds = link.Required ? RequiredLogOdds + amount : link.LogOdds;
+      link.LogOdds -= amount;
+    }
+  }
+  const auto probability = [](double odds) { return 1 / (1 + std::exp(-std::max(odds, -100.0))); };
+  const double kept = probability(logOdds - amount) / probability(logOdds);
+  this->Probability(place) *= kept;
+  this->MeanKernels.col(place) *= kept;
+}
+
+void ShareFits(const Holdings& held, Index columns, std::vector<TargetFit>& fits)
+{
+  const auto first = std::make_move_iterator(fits.begin() + held.First());
+  std::vector<TargetFit> own(first, first + columns);
+  fits.clear();
+  fits = Join(held, std::move(own));
 }
 
 Index PlaceOf(int site, const std::vector<int>& sites)

@@ -14,6 +14,13 @@ namespace multiscale
 /// The longest lag of a site's own noise.
 constexpr int NoiseOrder = 8;
 
+/// About the chi-square that a link must earn without help from its neighbours, on a record that
+/// follows the model. A higher penalty discounts all evidence in proportion.
+constexpr double OrdinaryPenalty = 16;
+
+/// Log odds that no evidence outweighs.
+constexpr float RequiredLogOdds = 1000;
+
 /// One term of a target's equation: a source under a kernel.
 struct Link
 {
@@ -32,6 +39,9 @@ struct Link
 
   /// The probability of this source, against all others that could take its place.
   double Share = 1;
+
+  /// The user, or the shape of a river, demands it.
+  bool Required = false;
 };
 
 /// The terms of the slow common drivers in a target's equation.
@@ -65,10 +75,13 @@ struct TargetFit
 
   /// Per candidate, the largest chi-square of a kernel with a negative gain; missing for links.
   /// Transport has no negative gains, so this shows what chance and a wrong model can earn.
-  Signal Decoys;
+  Signal NullEvidence;
 
   /// The link from `source`, or null.
   const Link* LinkFrom(int source) const;
+
+  /// Takes `amount` from the log odds of a candidate, and shrinks its mean kernel to match.
+  void LowerOdds(int source, double amount);
 };
 
 /// Where `site` stands in `sites`, or -1.
@@ -89,6 +102,9 @@ std::vector<int> Neighbourhood(
 /// The sources of the links into `count` targets from `first` on.
 std::vector<int> Sources(const std::vector<TargetFit>& fits, Index first, Index count);
 
+/// Gives every rank the fits that each has for its own `columns`.
+void ShareFits(const Holdings& held, Index columns, std::vector<TargetFit>& fits);
+
 /// What `links` leave of the target. Missing values of a source count as its mean.
 Signal NoiseOf(const SiteSeries& values, int target, const std::vector<Link>& links);
 
@@ -100,15 +116,15 @@ Node NodeOf(const Whitener& noise);
 template <typename Archive>
 void Fields(Archive& archive, Link& link)
 {
-  archive(link.Source, link.Shape.Delay, link.Shape.Width, link.Shape.Skew, link.Kernel, link.Gain,
-    link.Evidence, link.LogOdds, link.Share);
+  archive(link.Source, link.Shape.Delay, link.Shape.Width, link.Shape.Skew, link.Shape.SameStep,
+    link.Kernel, link.Gain, link.Evidence, link.LogOdds, link.Share, link.Required);
 }
 
 template <typename Archive>
 void Fields(Archive& archive, TargetFit& fit)
 {
   archive(fit.Candidates, fit.Links, fit.Noise.Taps, fit.Noise.Variance, fit.Drivers.Sources,
-    fit.Drivers.Kernels, fit.Drivers.Weights, fit.Probability, fit.MeanKernels, fit.Decoys);
+    fit.Drivers.Kernels, fit.Drivers.Weights, fit.Probability, fit.MeanKernels, fit.NullEvidence);
 }
 
 } // namespace multiscale

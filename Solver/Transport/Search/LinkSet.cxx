@@ -111,12 +111,12 @@ LinkSet::Scan LinkSet::ScanGiven(const Solution& others) const
   for (const Term* term : others.Terms)
   {
     scan.LogOdds(term->Candidate) = -1e30F;
-    scan.Decoys(term->Candidate) = Missing;
+    scan.NullEvidence(term->Candidate) = Missing;
   }
   Eigen::ArrayXf z(shapes), left(shapes), error(shapes), part(shapes);
   for (Index c = 0; c < candidates; ++c)
   {
-    if (std::isnan(scan.Decoys(c)))
+    if (std::isnan(scan.NullEvidence(c)))
     {
       continue;
     }
@@ -138,7 +138,7 @@ LinkSet::Scan LinkSet::ScanGiven(const Solution& others) const
       static_cast<float>(this->Ridge(c));
     error = (variance / left).sqrt();
     z *= error / variance;
-    scan.Decoys(c) = std::pow(std::min(z.minCoeff(), 0.0F), 2);
+    scan.NullEvidence(c) = std::pow(std::min(z.minCoeff(), 0.0F), 2);
 
     // Close fits to the Bayes factor of a half-normal gain, and to its posterior mean.
     part = this->Prior.LogOdds.col(c) + 0.5F * z.max(0).square() + 0.65F * z.max(-2).min(1);

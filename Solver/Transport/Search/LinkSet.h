@@ -7,9 +7,6 @@
 namespace multiscale
 {
 
-/// Log odds that no evidence outweighs.
-constexpr float RequiredLogOdds = 1000;
-
 /// What is believed about a target's links before its data are seen.
 struct LinkPrior
 {
@@ -47,9 +44,9 @@ public:
   struct Scan
   {
     Eigen::ArrayXXf Gain;
-    Eigen::ArrayXXf ShapeShare; ///< Each column sums to 1.
-    Eigen::ArrayXf LogOdds;     ///< Per candidate.
-    Eigen::ArrayXf Decoys;      ///< Per candidate, as in TargetFit.
+    Eigen::ArrayXXf ShapeShare;  ///< Each column sums to 1.
+    Eigen::ArrayXf LogOdds;      ///< Per candidate.
+    Eigen::ArrayXf NullEvidence; ///< Per candidate, as in TargetFit.
   };
 
   /// Starts empty. It keeps references to all three.

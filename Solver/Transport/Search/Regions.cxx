@@ -66,13 +66,13 @@ Series Regions::SumUp(const SiteSeries& sites) const
   return sums;
 }
 
-std::vector<int> Regions::Suspects(const Screen& screen, Eigen::MatrixXf products) const
+std::vector<int> Regions::Suspects(const SourceScreen& screen, Eigen::MatrixXf products) const
 {
   std::vector<int> tried = this->Largest;
   while (!tried.empty())
   {
     std::vector<int> parts;
-    for (const int sum : screen.Strangers(tried, products, 2))
+    for (const int sum : screen.Outstanding(tried, products, 2))
     {
       parts = Joined(parts, this->Parts[sum - this->All.front()]);
     }

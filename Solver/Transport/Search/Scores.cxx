@@ -51,8 +51,8 @@ struct Binning
   float Scale;
 };
 
-/// Bins at set quantiles, closer together in the tails and never adjacent.
-std::vector<int> Knots(const Vector& shares, double samples)
+/// Bins at set quantiles, closer together in the tails and at least `spacing` apart.
+std::vector<int> Knots(const Binning& binning, const Vector& shares, double samples, double spacing)
 {
   std::vector<double> levels{ 0.5 };
   for (double level = 0.33; level * samples > 12; level *= level > 0.1 ? 0.55 : 0.4)
@@ -68,7 +68,8 @@ std::vector<int> Knots(const Vector& shares, double samples)
     below += shares(bin);
     for (; level != levels.end() && *level <= below; ++level)
     {
-      if (knots.empty() || bin >= knots.back() + 4)
+      if (knots.empty() ||
+        (bin >= knots.back() + 4 && binning.Middle(bin) >= binning.Middle(knots.back()) + spacing))
       {
         knots.push_back(bin);
       }
@@ -107,7 +108,7 @@ Vector MatchScore(const Binning& binning, const Vector& shares, const std::vecto
 
 } // namespace
 
-Signal ScoreInnovations(const SignalView& innovations)
+Signal ScoreInnovations(const SignalView& innovations, double resolution)
 {
   const Binning binning(innovations);
   const Eigen::ArrayXi bins = binning.Of(innovations);
@@ -118,7 +119,7 @@ Signal ScoreInnovations(const SignalView& innovations)
   }
   const double samples = bins.size() - counts(Bins);
   const Vector shares = counts.head(Bins).cast<double>() / std::max(samples, 1.0);
-  const std::vector<int> knots = Knots(shares, samples);
+  const std::vector<int> knots = Knots(binning, shares, samples, 2 * resolution);
   if (samples < FewestSamples || knots.size() < 5)
   {
     return innovations;
@@ -133,7 +134,7 @@ Signal ScoreInnovations(const SignalView& innovations)
   return table(bins);
 }
 
-Signal ScoreNoise(const SignalView& noise, Whitener& whitener)
+Signal ScoreNoise(const SignalView& noise, Whitener& whitener, double resolution)
 {
   const Index steps = noise.size();
   const auto innovate = [&]
@@ -144,7 +145,8 @@ Signal ScoreNoise(const SignalView& noise, Whitener& whitener)
   };
   // One Newton step, unless it leaves the stable filters.
   whitener.Taps.conservativeResizeLike(Signal::Zero(NoiseOrder + 1));
-  const Signal known = ZeroFilled(noise), scores = ZeroFilled(ScoreInnovations(innovate()));
+  const Signal known = ZeroFilled(noise),
+               scores = ZeroFilled(ScoreInnovations(innovate(), resolution));
   const Signal autocovariance = Autocorrelate(known, NoiseOrder);
   const Matrix toeplitz = Matrix::NullaryExpr(NoiseOrder, NoiseOrder,
     [&](Index row, Index column) { return autocovariance(std::abs(row - column)); });
@@ -156,7 +158,7 @@ Signal ScoreNoise(const SignalView& noise, Whitener& whitener)
 
   const Signal innovations = innovate();
   whitener.Variance = MeanSquare(innovations);
-  return ScoreInnovations(innovations);
+  return ScoreInnovations(innovations, resolution);
 }
 
 } // namespace multiscale

@@ -9,7 +9,11 @@ namespace
 {
 
 /// The chi-square that a skew of its own must earn.
-constexpr double SkewPrice = 50;
+constexpr double SkewPenalty = 50;
+
+/// Weight at lag 0 is tried for a kernel with this share at lag 1, and must earn this chi-square.
+constexpr float EarlyShare = 0.5F;
+constexpr double SameStepPenalty = 4;
 
 /// The solution of the linearised problem.
 struct Step
@@ -27,7 +31,7 @@ Step Solve(const Matrix& gram, const Vector& match, int numbers)
   {
     step.Move(number) = weights(1 + number) / weights(0);
   }
-  step.Move /= std::max(1.0, step.Move.abs().maxCoeff() / 0.7);
+  step.Move /= std::max(1.0, step.Move.abs().maxCoeff() / LongestShapeStep);
   step.Evidence = weights.dot(match.head(1 + numbers));
   return step;
 }
@@ -37,7 +41,7 @@ Eigen::Array3d GaussNewtonStep(
   const LinkSet& set, const LinkSet::Solution& others, int candidate, const Link& link)
 {
   // The skew holds a few percent of a link's evidence at most.
-  const int numbers = link.Evidence > 20 * SkewPrice ? 3 : FreeShapeNumbers(link.Shape);
+  const int numbers = link.Evidence > 20 * SkewPenalty ? 3 : FreeShapeNumbers(link.Shape);
   auto [gram, match] =
     set.Project(others, candidate, set.Grid.KernelAndSlopes(link.Shape, numbers));
   gram.diagonal().tail(numbers).array() += 1e-5 * gram(0, 0);
@@ -46,20 +50,13 @@ Eigen::Array3d GaussNewtonStep(
   {
     const Step skewed = Solve(gram, match, 3);
     const bool moves = set.Grid.Clamp(link.Shape.Moved(skewed.Move)).Skew != link.Shape.Skew;
-    const double price = FreeShapeNumbers(link.Shape) == 3 ? 0 : SkewPrice;
-    step = moves && skewed.Evidence > step.Evidence + price ? skewed : step;
+    const double penalty = FreeShapeNumbers(link.Shape) == 3 ? 0 : SkewPenalty;
+    step = moves && skewed.Evidence > step.Evidence + penalty ? skewed : step;
   }
   return step.Evidence > link.Evidence + 0.1 ? step.Move : Eigen::Array3d::Zero();
 }
 
-} // namespace
-
-int FreeShapeNumbers(const Shape& shape)
-{
-  return shape.Skew == 1 ? 2 : 3;
-}
-
-void RefineShape(const LinkSet& set, const LinkSet::Solution& others, int candidate, Link& link)
+void Climb(const LinkSet& set, const LinkSet::Solution& others, int candidate, Link& link)
 {
   for (int iteration = 0; iteration < 8; ++iteration)
   {
@@ -81,6 +78,27 @@ void RefineShape(const LinkSet& set, const LinkSet::Solution& others, int candid
     {
       return;
     }
+  }
+}
+
+} // namespace
+
+int FreeShapeNumbers(const Shape& shape)
+{
+  return shape.Skew == 1 ? 2 : 3;
+}
+
+void RefineShape(const LinkSet& set, const LinkSet::Solution& others, int candidate, Link& link)
+{
+  Climb(set, others, candidate, link);
+  if (set.Grid.RefinesToSameStep && !link.Shape.SameStep && link.Kernel(1) > EarlyShare)
+  {
+    Link early = link;
+    early.Shape.SameStep = true;
+    early.Kernel = set.Grid.Kernel(early.Shape);
+    early.Evidence = set.Evidence(others, candidate, early.Kernel);
+    Climb(set, others, candidate, early);
+    link = early.Evidence > link.Evidence + SameStepPenalty ? early : link;
   }
 }
 

@@ -20,6 +20,7 @@ constexpr double NegligibleGaps = 0.002;
 SiteStatistics::SiteStatistics(const Series& own, const Holdings& held, int derived, int reach)
   : Sites(own, held)
   , Others(derived)
+  , Errors(derived)
   , Spectra(reach)
   , Pairs(this->Sites.Count() + derived, reach)
   , Covered(Signal::Ones(own.rows()))
@@ -50,12 +51,13 @@ SiteStatistics::SiteStatistics(const Series& own, const Holdings& held, int deri
   this->PossiblePairs = PairCounts(covered, own.rows(), reach).With(covered).cwiseMax(1);
 }
 
-void SiteStatistics::Put(int first, const Series& values)
+void SiteStatistics::Put(int first, const Series& values, const Signal& errorFilter)
 {
   for (int series = first; series < first + values.cols(); ++series)
   {
     this->Others[series - this->Sites.Count()] =
       values.col(series - first).cwiseProduct(this->Covered);
+    this->Errors[series - this->Sites.Count()] = errorFilter;
     this->Spectra[series] = {};
   }
   this->Pairs.Forget(first, values.cols());
@@ -177,6 +179,15 @@ void SiteStatistics::Average(const PairCovariances::Partners* batch, Index count
     else
     {
       products[r] /= this->CoveredSteps;
+    }
+    const int first = batch[r].First, reach = this->Pairs.Reach();
+    const auto& seconds = batch[r].Seconds;
+    if (const auto self = std::find(seconds.begin(), seconds.end(), first);
+        first >= this->Sites.Count() && self != seconds.end())
+    {
+      const Signal error = Autocorrelate(this->ErrorFilter(first), reach);
+      products[r].col(self - seconds.begin()).tail(reach + 1) += error;
+      products[r].col(self - seconds.begin()).head(reach) += error.tail(reach).reverse();
     }
     this->Pairs.Insert(batch[r], products[r]);
   }

@@ -19,7 +19,9 @@ public:
   SiteStatistics(const Series& own, const Holdings& held, int derived, int reach);
 
   /// Sets or replaces derived series from `first` on, and forgets their covariances.
-  void Put(int first, const Series& values);
+  /// Each may be an estimate, whose error that filter makes from white noise. Its autocovariances
+  /// are then those of the unknown truth.
+  void Put(int first, const Series& values, const Signal& errorFilter = {});
 
   /// For how many neighbouring targets to Hold the pools at a time.
   Index TileSize() const;
@@ -36,6 +38,7 @@ public:
 
   const PairCovariances& Covariances() const { return this->Pairs; }
   const Signal& Derived(int series) const { return this->Others[series - this->Sites.Count()]; }
+  const Signal& ErrorFilter(int series) const { return this->Errors[series - this->Sites.Count()]; }
   bool HasGaps() const { return !this->Present.empty(); }
 
   BlockSpectra::Spectrum Transform(const SignalView& signal) const
@@ -64,6 +67,7 @@ private:
   void Average(const PairCovariances::Partners* batch, Index count);
 
   std::vector<Signal> Others;
+  std::vector<Signal> Errors;
   BlockSpectra Spectra;
   PairCovariances Pairs;
 

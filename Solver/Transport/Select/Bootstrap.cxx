@@ -3,7 +3,7 @@
 
 #include "Solver/Core/Random.h"
 #include "Solver/Parallel/Distribute.h"
-#include "Solver/Transport/Search/ShapeRefinement.h"
+#include "Solver/Transport/Select/ModelError.h"
 
 #include <Eigen/Cholesky>
 
@@ -20,6 +20,9 @@ namespace
 constexpr double GainDeviation = 1;
 constexpr double ShapeDeviation = 0.7;
 
+/// Not all weak paths even become candidates. The simulator's bands hold best with this factor.
+constexpr double UnseenPaths = 1.3;
+
 /// How often each block (row) is drawn in each replicate (column), less one.
 Matrix DrawBlocks(Index blocks, const BootstrapOptions& options)
 {
@@ -34,21 +37,12 @@ Matrix DrawBlocks(Index blocks, const BootstrapOptions& options)
 }
 
 /// The ratios of one link, from the changes of its parameters (rows) in each replicate.
-Eigen::Matrix3Xf RatiosOf(const Link& link, const Eigen::MatrixXf& kernels,
-  const Eigen::Ref<const Matrix>& changes, double leastLogOdds, RandomEngine& engine)
+Eigen::Matrix3Xf RatiosOf(const Link& link, const Matrix& slopes,
+  const Eigen::Ref<const Matrix>& changes, double leastLogOdds, float modelError,
+  RandomEngine& engine)
 {
-  // How the logarithms of delay and spread follow each number of the shape.
-  constexpr float Nudge = 0.01F;
-  const KernelMoments fitted = Moments(kernels.col(0).cast<double>());
-  Matrix slopes(2, kernels.cols() - 1);
-  for (Index k = 1; k < kernels.cols(); ++k)
-  {
-    const KernelMoments moved = Moments((kernels.col(0) - Nudge * kernels.col(k)).cast<double>());
-    slopes.col(k - 1) << (fitted.Delay - moved.Delay) / (fitted.Delay + 1e-9) / Nudge,
-      (fitted.Spread - moved.Spread) / (fitted.Spread + 0.01) / Nudge;
-  }
-
   std::uniform_real_distribution<double> uniform;
+  std::normal_distribution<float> normal;
   Eigen::Matrix3Xf ratios(3, changes.cols());
   ratios.bottomRows<2>() = slopes.lazyProduct(changes.bottomRows(slopes.cols()))
                              .array()
@@ -64,35 +58,32 @@ Eigen::Matrix3Xf RatiosOf(const Link& link, const Eigen::MatrixXf& kernels,
     const double logOdds = link.LogOdds + link.Evidence * (ratio * ratio - 1) / 2;
     const bool kept = logOdds > (link.LogOdds > leastLogOdds ? leastLogOdds : 0);
     ratios(0, r) = kept && uniform(engine) < link.Share ? std::clamp(ratio, 1e-3, 10.0) : 0;
+    ratios(0, r) *= std::exp(modelError * normal(engine));
+    ratios.col(r).tail<2>() *= std::exp(modelError / 2 * normal(engine));
   }
   return ratios;
 }
 
-TargetReplicates Replicate(const SiteSeries& values, const TargetFit& fit, const ShapeGrid& grid,
-  const Residuals& residuals, const Matrix& draws, double leastLogOdds, RandomEngine engine)
+TargetReplicates Replicate(const TargetFit& fit, const Expansion& expansion, const Matrix& draws,
+  double leastLogOdds, double modelError, RandomEngine engine)
 {
-  Linearisation problem(residuals);
-  std::vector<Eigen::MatrixXf> kernels;
   std::vector<double> deviations;
-  for (const Link& link : fit.Links)
+  for (const Matrix& slopes : expansion.MomentSlopes)
   {
-    const int numbers = link.LogOdds > leastLogOdds ? FreeShapeNumbers(link.Shape) : 0;
-    kernels.push_back(grid.KernelAndSlopes(link.Shape, numbers));
-    problem.Add(values[link.Source], link.Kernel);
-    for (int number = 1; number <= numbers; ++number)
-    {
-      problem.Add(values[link.Source], link.Gain * kernels.back().col(number));
-    }
     deviations.push_back(GainDeviation);
-    deviations.insert(deviations.end(), numbers, ShapeDeviation);
+    deviations.insert(deviations.end(), slopes.cols(), ShapeDeviation);
   }
-  const Index order = problem.AddNoiseLags();
+  const Index order = expansion.Curvature.rows() - deviations.size();
   deviations.insert(deviations.end(), order, 1);
+  if (deviations.empty())
+  {
+    return {};
+  }
   const Vector roots = Vector::Map(deviations.data(), deviations.size()).cwiseInverse();
 
   // The prior counts as data, so it is drawn anew too.
   std::normal_distribution<double> normal;
-  Matrix curvature = problem.Curvature(), pulls = problem.Gradients(draws.rows()) * draws;
+  Matrix curvature = expansion.Curvature, pulls = expansion.Gradients.cast<double>() * draws;
   curvature.diagonal() += roots.cwiseAbs2();
   pulls += roots.asDiagonal() *
     Matrix::NullaryExpr(pulls.rows(), pulls.cols(), [&] { return normal(engine); }).eval();
@@ -100,35 +91,40 @@ TargetReplicates Replicate(const SiteSeries& values, const TargetFit& fit, const
 
   TargetReplicates replicates;
   Index row = 0;
-  for (std::size_t l = 0; l < fit.Links.size(); row += kernels[l++].cols())
+  for (const Matrix& slopes : expansion.MomentSlopes)
   {
-    replicates.Ratios.push_back(RatiosOf(
-      fit.Links[l], kernels[l], changes.middleRows(row, kernels[l].cols()), leastLogOdds, engine));
+    replicates.Ratios.push_back(RatiosOf(fit.Links[replicates.Ratios.size()], slopes,
+      changes.middleRows(row, 1 + slopes.cols()), leastLogOdds, modelError, engine));
+    row += 1 + slopes.cols();
   }
-  replicates.Taps = residuals.Taps.replicate(1, order > 0 ? draws.cols() : 0);
+  const Index varied = std::min(order, fit.Noise.Taps.size() - 1);
+  replicates.Taps = fit.Noise.Taps.replicate(1, varied > 0 ? draws.cols() : 0);
   for (Index r = 0; r < replicates.Taps.cols(); ++r)
   {
     auto taps = replicates.Taps.col(r);
-    taps.tail(order) -= changes.col(r).tail(order).cast<float>();
-    taps = IsStable(taps) ? Signal(taps) : residuals.Taps;
+    taps.segment(1, varied) -= changes.col(r).segment(row, varied).cast<float>();
+    taps = IsStable(taps) ? Signal(taps) : fit.Noise.Taps;
   }
   return replicates;
 }
 
 } // namespace
 
-std::vector<TargetReplicates> Bootstrap(SiteSeries& values, const std::vector<TargetFit>& fits,
-  const ShapeGrid& grid, const std::function<Residuals(int)>& residualsOf,
-  const BootstrapOptions& options, Monitor& monitor)
+std::vector<TargetReplicates> Bootstrap(const std::vector<TargetFit>& fits,
+  const std::vector<Expansion>& expansions, const BootstrapOptions& options, Monitor& monitor)
 {
-  values.Borrow(Sources(fits, values.Held.First(), values.Own.cols()));
-  const Matrix draws = DrawBlocks(std::clamp<Index>(values.Steps() / 16, 4, 100), options);
-  return ForEachSite(values.Held, values.Own.cols(),
-    [&](Index column)
+  Index blocks = 0;
+  for (const Expansion& expansion : expansions)
+  {
+    blocks = std::max(blocks, expansion.Gradients.cols());
+  }
+  const Matrix draws = blocks > 0 ? DrawBlocks(blocks, options) : Matrix();
+  const double modelError = UnseenPaths * ModelError(fits, options.LeastLogOdds);
+  return Distribute(fits.size(),
+    [&](Index target)
     {
-      const Index target = values.Held.First() + column;
-      monitor.Advance(static_cast<double>(column) / values.Own.cols());
-      return Replicate(values, fits[target], grid, residualsOf(target), draws, options.LeastLogOdds,
+      monitor.Advance(static_cast<double>(target) / fits.size());
+      return Replicate(fits[target], expansions[target], draws, options.LeastLogOdds, modelError,
         RandomStream(options.Seed, target));
     });
 }

@@ -4,8 +4,6 @@
 #include "Solver/Core/Monitor.h"
 #include "Solver/Transport/Select/Linearisation.h"
 
-#include <functional>
-
 namespace multiscale
 {
 
@@ -37,9 +35,8 @@ struct BootstrapOptions
 
 /// A block bootstrap. Each replicate weighs the same blocks of steps anew at all sites, and takes
 /// one Gauss-Newton step from the fit, which costs next to nothing once the blocks' gradients are
-/// known. It has `values` borrow the sources, and `residualsOf` gives those of a target.
-std::vector<TargetReplicates> Bootstrap(SiteSeries& values, const std::vector<TargetFit>& fits,
-  const ShapeGrid& grid, const std::function<Residuals(int)>& residualsOf,
-  const BootstrapOptions& options, Monitor& monitor);
+/// known.
+std::vector<TargetReplicates> Bootstrap(const std::vector<TargetFit>& fits,
+  const std::vector<Expansion>& expansions, const BootstrapOptions& options, Monitor& monitor);
 
 } // namespace multiscale

@@ -1,5 +1,9 @@
 target_sources(MultiscaleSolver PRIVATE
   Bootstrap.cxx
-  Drawing.cxx
+  EdgeSelection.cxx
   Linearisation.cxx
-  RiverFit.cxx)
+  ModelError.cxx
+  OppositeSigns.cxx
+  Refit.cxx
+  RiverFit.cxx
+  TargetEquation.cxx)

@@ -39,11 +39,12 @@ std::vector<SourcePool> RiverPools(
 
 } // namespace
 
-std::vector<TargetFit> ConfineToRiver(const std::vector<TargetFit>& fits, const Drawing& drawing,
-  const Knowledge& knowledge, const Points& positions, const PoolFitter& fitPools)
+std::vector<TargetFit> ConfineToRiver(const std::vector<TargetFit>& fits,
+  const EdgeSelection& selection, const Knowledge& knowledge, const Points& positions,
+  const PoolFitter& fitPools)
 {
   std::vector<TargetFit> confined =
-    fitPools(RiverPools(drawing.Draw(fits, {}, knowledge), knowledge, positions));
+    fitPools(RiverPools(selection.Select(fits, {}, knowledge), knowledge, positions));
   for (std::size_t target = 0; target < fits.size(); ++target)
   {
     for (Link& link : confined[target].Links)

@@ -1,5 +1,4 @@
 target_sources(MultiscaleSolver PRIVATE
   Curves.cxx
   TracerLinks.cxx
-  TracerTest.cxx
-  TypicalFlow.cxx)
+  TracerTest.cxx)

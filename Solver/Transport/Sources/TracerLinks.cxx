@@ -86,26 +86,26 @@ std::optional<FoundLinks> FindTracerLinks(const LinkSearch& search)
   search.BeginFitting();
   const auto neighbours = NearestNeighbours(search.Positions, options.Transport.Neighbours);
   std::vector<TargetFit> fits = fitPools(test.Narrow(search.Known.Pools(neighbours)));
-  const Drawing drawing{ test.Scale };
+  const EdgeSelection selection{ test.Scale };
   if (search.IsRiver())
   {
-    fits = ConfineToRiver(fits, drawing, search.Known, search.Positions, fitPools);
+    fits = ConfineToRiver(fits, selection, search.Known, search.Positions, fitPools);
   }
   LinkChoices chosen{ options.Transport, whole->Grid.Lags, 0, {} };
   chosen.Transport.TracerTest = Choice::Yes;
   chosen.Remarks.Warnings.emplace_back(
     "This record was fitted as a tracer test. Almost any early curve explains a later one, so its "
     "links are poorly determined: they rest on nearness and on a common speed.");
-  const auto replicate =
-    [whole, held = search.Prepared.Outline().Held](
-      const std::vector<TargetFit>& fitted, const BootstrapOptions& settings, Monitor& monitor)
-  {
-    const Series own = whole->Test.Values.middleCols(held.First(), held.Count(fitted.size()));
-    SiteSeries values(own, held);
-    const auto residuals = [&](int site) { return whole->Test.ResidualsOf(site, fitted[site]); };
-    return Bootstrap(values, fitted, whole->Grid, residuals, settings, monitor);
-  };
-  return FoundLinks{ std::move(fits), drawing, search.Known, std::move(chosen), replicate };
+  std::vector<Expansion> expansions = Distribute(fits.size(),
+    [&](Index site)
+    {
+      const Residuals residuals = test.ResidualsOf(site, fits[site]);
+      Linearisation problem(residuals);
+      problem.AddLinks(SiteSeries(test.Values), fits[site].Links, whole->Grid);
+      return problem.Expand();
+    });
+  return FoundLinks{ std::move(fits), selection, search.Known, std::move(chosen),
+    std::move(expansions) };
 }
 
 } // namespace multiscale

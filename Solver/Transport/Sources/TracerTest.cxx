@@ -4,7 +4,7 @@
 #include "Solver/Kernels/WeightedRegression.h"
 #include "Solver/Parallel/Distribute.h"
 #include "Solver/Transport/Search/KernelSearch.h"
-#include "Solver/Transport/Sources/TypicalFlow.h"
+#include "Solver/Transport/Search/TypicalFlow.h"
 
 #include <cmath>
 
@@ -13,7 +13,7 @@ namespace multiscale
 namespace
 {
 
-constexpr int Rounds = 3;
+constexpr int SearchRounds = 3;
 constexpr std::size_t MostCandidates = 8;
 
 /// The misfit of a curve is smooth, so it is worth this many steps however finely it was sampled.
@@ -126,13 +126,13 @@ std::vector<TargetFit> TracerTest::Fit(const std::vector<SourcePool>& pools, Mon
     fits[site].Noise =
       this->Curves[site].Release >= 0 ? FitFading({ this->Curves[site] }) : usualFading;
   }
-  for (int round = 0; round < Rounds && (round == 0 || !monitor.ShouldFinish()); ++round)
+  for (int round = 0; round < SearchRounds && (round == 0 || !monitor.ShouldFinish()); ++round)
   {
     const CurvePrior prior(fits, this->Positions);
     fits = Distribute(fits.size(),
       [&](Index target)
       {
-        monitor.Advance((round + static_cast<double>(target) / fits.size()) / Rounds);
+        monitor.Advance((round + static_cast<double>(target) / fits.size()) / SearchRounds);
         TargetFit fit = fits[target];
         if (!fit.Candidates.empty())
         {

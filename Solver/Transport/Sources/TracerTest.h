@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Solver/Core/Monitor.h"
-#include "Solver/Transport/Search/SourcePools.h"
+#include "Solver/Transport/Search/Knowledge.h"
 #include "Solver/Transport/Select/Linearisation.h"
 #include "Solver/Transport/Sources/Curves.h"
 

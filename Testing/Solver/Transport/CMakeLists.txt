@@ -3,10 +3,12 @@ multiscale_add_solver_tests(Transport
   TestBridges.cxx
   TestConditioning.cxx
   TestKernels.cxx
+  TestKnowledge.cxx
+  TestLongRecordFitter.cxx
   TestPartition.cxx
   TestPeakMemory.cxx
   TestRegression.cxx
   TestScores.cxx
-  TestSourcePools.cxx
+  TestStages.cxx
   TestTracerTest.cxx
   TestTransport.cxx)

@@ -133,7 +133,10 @@ TEST(Transport, GivesTheSameModelOnOneThreadAndForTheSettingsThatItChose)
   const Record record = SmallAquifer(2).Record;
   const Result first = Fit(record);
   const auto choice = [&](const char* name)
-  { return Entry(first, name) == "Yes" ? Choice::Yes : Choice::No; };
+  {
+    const std::string word = Entry(first, name);
+    return word == "Automatic" ? Choice::Automatic : word == "Yes" ? Choice::Yes : Choice::No;
+  };
   Options options;
   options.Threads = 1;
   options.NumberOfComponents = std::stoi(Entry(first, "NumberOfComponents"));
@@ -193,14 +196,14 @@ TEST(Transport, ARiverHasOneOutletPerSiteAndNoOtherEdges)
   EXPECT_EQ(river.Model.Local.Edges.size(), 2U);
 }
 
-TEST(Transport, GainsSurviveSteadyingTheVariance)
+TEST(Transport, GainsSurviveStabilisingTheVariance)
 {
   const Eigen::ArrayXd floods = (2 * (Eigen::ArrayXd::LinSpaced(6000, 0, 40)).sin()).exp();
   Matrix values = Noise(6000, 2, 7);
   values.col(0) = Drain(values.col(0).array() * floods, 0.8);
   values.col(1) = Drain(values.col(1), 0.5) + Through(InverseGaussian(0.7, 6, 1.5), values.col(0));
   const Result result = Fit(RecordOf(values, Line(2)));
-  EXPECT_EQ(Entry(result, "Variance steadied"), "Yes");
+  EXPECT_EQ(Entry(result, "Variance stabilised"), "Yes");
   EXPECT_EQ(Drawn(result), ChainEdges(2));
   EXPECT_NEAR(MomentsOf(result.Model, 0, 1).Gain, 0.7, 0.03);
 }

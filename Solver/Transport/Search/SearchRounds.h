@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Transport/Search/TargetSteps.h"
+#include "Solver/Transport/Search/TargetSearch.h"
 
 #include <atomic>
 
@@ -10,23 +10,23 @@ namespace multiscale
 
 /// Takes the steps of a round for all targets. Each rank borrows the series that its own need, and
 /// works through them in tiles, with spectra for one at a time. Then all ranks learn all fits.
-class Rounds
+class SearchRounds
 {
 public:
   /// It keeps references to all three.
-  Rounds(const TargetSteps& steps, SiteStatistics& statistics, Monitor& monitor);
+  SearchRounds(const TargetSearch& steps, SiteStatistics& statistics, Monitor& monitor);
 
   /// Searches the `nearest` sites of each pool by least squares, without a pass over the steps.
   void Start(std::size_t nearest);
 
-  /// Examines and searches each target. See TargetSteps::Examine.
+  /// Examines and searches each target. See TargetSearch::Examine.
   void Refine(double least, const Regions& regions);
 
   /// Per target, the likely sources among the suspects of the last round.
   std::vector<std::vector<int>> FarSources();
 
-  /// The coarse innovations of this rank's sites in the last round.
-  Series Coarse;
+  /// The Examination::Spans of this rank's sites in the last round.
+  Series Spans;
 
 private:
   /// Calls `work` with the first column and the count of each tile, equally often on all ranks.
@@ -37,9 +37,9 @@ private:
   void Pass(const std::vector<std::vector<int>>& needs, const std::vector<int>& derived,
     const std::function<void(int, int)>& work);
 
-  void Search(int first, const std::vector<Survey>& surveys);
+  void Search(int first, const std::vector<Examination>& examinations);
 
-  const TargetSteps& Steps;
+  const TargetSearch& Steps;
   SiteStatistics& Statistics;
   Monitor& Progress;
   const Holdings& Held;

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Search/LongRecord.h"
+#include "Solver/Transport/LongRecordFitter.h"
 
 #include "Solver/Geometry/Neighbours.h"
 #include "Solver/Parallel/Distribute.h"
 #include "Solver/Prepare/Limits.h"
+#include "Solver/Prepare/SensorFaults.h"
 #include "Solver/Transport/Search/Orientation.h"
-#include "Solver/Transport/Search/Residuals.h"
+#include "Solver/Transport/Select/OppositeSigns.h"
+#include "Solver/Transport/Select/Refit.h"
 #include "Solver/Transport/Select/RiverFit.h"
 
 #include <algorithm>
@@ -15,9 +17,11 @@ namespace multiscale
 namespace
 {
 
-/// What a link loses of its log odds on a record with common drivers or a raised price. Local rain
-/// and the like remain there, and look like weak links.
-constexpr double ConfoundedHandicap = 5.5;
+/// Where drivers were subtracted or the penalty must be raised, local rain and the like remain, and
+/// look like weak links. So links lose up to these log odds, which they reach at this multiple of
+/// the ordinary penalty.
+constexpr double ConfoundedLogOdds = 4;
+constexpr double ConfoundedPenalty = 1.35;
 
 /// The user's lags, if the record can bear them, else those that hold the usual kernel.
 int ChooseLags(int given, Index steps, int usualLag, bool sameStep, Summary& remarks)
@@ -44,9 +48,9 @@ LinkChoices ChoicesFor(const ConditionedRecord& record, const LinkSearch& search
   chosen.Transport.TracerTest = Choice::No;
   chosen.Transport.Differencing = YesOrNo(record.Differenced);
   chosen.Transport.SameStepTravel = YesOrNo(record.SameStep);
-  chosen.Transport.CommonDrivers = record.CommonDrivers;
+  chosen.Transport.CommonDrivers = record.CommonDrivers + record.SuddenDriver;
   chosen.Remarks.Note("StartUpSteps", chosen.StartUp);
-  chosen.Remarks.Note("Variance steadied", record.Steadied() ? "Yes" : "No");
+  chosen.Remarks.Note("Variance stabilised", record.Stabilised() ? "Yes" : "No");
   for (const double frequency : record.Diagnosis.Cycles)
   {
     chosen.Remarks.Note("Period of a shared cycle", prepared.TimeStep / frequency);
@@ -56,18 +60,23 @@ LinkChoices ChoicesFor(const ConditionedRecord& record, const LinkSearch& search
   return chosen;
 }
 
-/// Steadying biases the gains, so they are fitted again to the real values.
-std::vector<TargetFit> WithRealGains(std::vector<TargetFit> fits, const ConditionedRecord& record)
+void AllowForConfounding(double penalty, bool subtracted, std::vector<TargetFit>& fits)
 {
-  SiteSeries values(record.Unsteadied, record.Held);
-  values.Borrow(Sources(fits, record.Held.First(), values.Own.cols()));
-  return ForEachSite(record.Held, values.Own.cols(),
-    [&](Index column)
+  const double share =
+    subtracted ? 1 : std::min((penalty / OrdinaryPenalty - 1) / (ConfoundedPenalty - 1), 1.0);
+  for (TargetFit& fit : fits)
+  {
+    for (Index c = 0; c < fit.Probability.size() && share > 0; ++c)
     {
-      const Index site = record.Held.First() + column;
-      RefitGains(values, site, fits[site]);
-      return std::move(fits[site]);
-    });
+      fit.LowerOdds(fit.Candidates[c], share * ConfoundedLogOdds);
+    }
+  }
+}
+
+bool HasSameStepLink(const TargetFit& fit)
+{
+  return std::any_of(
+    fit.Links.begin(), fit.Links.end(), [](const Link& link) { return link.Shape.SameStep; });
 }
 
 } // namespace
@@ -81,7 +90,7 @@ void RequireStepsForLags(const char* setting, int lags, Index steps)
   }
 }
 
-FoundLinks LongRecord::FindLinks(LinkSearch& search)
+FoundLinks LongRecordFitter::FindLinks(LinkSearch& search, const std::vector<std::string>& names)
 {
   const TransportOptions& options = search.Given.Transport;
   Monitor& monitor = search.Progress;
@@ -91,12 +100,13 @@ FoundLinks LongRecord::FindLinks(LinkSearch& search)
     [&]
     {
       this->Statistics.Forget();
-      return ConditionedStore(search.Prepared, search.Known, options, monitor);
+      return ConditionedStore(search.Prepared, search.Known, search.Given, monitor);
     });
   const ConditionedRecord& record = store.Filled(monitor);
   search.Prepared.Release();
   LinkChoices chosen = ChoicesFor(record, search);
-  const ShapeGrid grid(chosen.Lags, record.SameStep);
+  ReportSensorFaults(record.SensorFaults, search.Prepared.Outline(), names, chosen.Remarks);
+  const ShapeGrid grid(chosen.Lags, record.SameStep, options.SameStepTravel == Choice::Automatic);
   const auto neighbours = NearestNeighbours(search.Positions, options.Neighbours);
   if (record.SameStep)
   {
@@ -110,40 +120,42 @@ FoundLinks LongRecord::FindLinks(LinkSearch& search)
       RequireMemory(SearchBytes(record, grid.Lags), "The fit");
       return SharedStatistics(record, grid.Lags);
     });
-  SiteGraph graph(record, shared, search.Positions, grid, search.Known, options, monitor);
+  NetworkSearch graph(record, shared, search.Positions, grid, search.Known, options, monitor);
   std::vector<TargetFit> fits =
     graph.Fit(search.Known.Pools(neighbours), options.Neighbours + 1 < search.Positions.cols());
-  chosen.Transport.EdgePrice = graph.Price;
+  chosen.Transport.EdgePrice = graph.Penalty;
   chosen.Transport.SlowDrivers = graph.SlowDriverCount;
 
-  const bool confounded = record.CommonDrivers > 0 || graph.Price > OrdinaryPrice ||
-    (record.Steadied() && graph.SlowDriverCount > 0);
-  const Drawing drawing{ record.Scale, record.Differenced,
-    LeastLogOdds(fits, confounded ? ConfoundedHandicap : 0), !confounded };
+  for (const int site : FindOppositeSigns(fits, OrdinaryPenalty / graph.Penalty))
+  {
+    const std::string& name = names[search.Prepared.Outline().Sites[site]];
+    chosen.Remarks.Note("Opposite sign: " + name, "It falls when the sites near it rise.");
+    chosen.Remarks.Warnings.push_back("Site " + name +
+      " falls when the sites near it rise, so it "
+      "gets no edges to them. If it reports depth where they report level, change its sign.");
+  }
+  AllowForConfounding(graph.Penalty, record.CommonDrivers > 0, fits);
+  EdgeSelection selection{ record.Scale, record.Differenced, LeastLogOdds(fits) };
   if (search.IsRiver())
   {
-    fits = ConfineToRiver(fits, drawing, search.Known, search.Positions,
+    fits = ConfineToRiver(fits, selection, search.Known, search.Positions,
       [&](const std::vector<SourcePool>& some) { return graph.Fit(some, false); });
   }
 
-  const auto replicate = [&store, &shared, grid](const std::vector<TargetFit>& fitted,
-                           const BootstrapOptions& settings, Monitor& progress)
+  Refitted refitted =
+    Refit(record, shared.Statistics, grid, OrdinaryPenalty / graph.Penalty, fits, monitor);
+  selection.LeastLogOdds = search.IsRiver() ? selection.LeastLogOdds : LeastLogOdds(fits);
+  chosen.Remarks.Note(
+    "Share of white noise taken as measurement error", std::round(100 * refitted.ErrorShare) / 100);
+  if (std::any_of(fits.begin(), fits.end(), HasSameStepLink))
   {
-    const ConditionedRecord& filled = store.Filled(progress);
-    SiteSeries real(filled.Unsteadied, filled.Held);
-    const auto residuals = [&](int site)
-    {
-      return filled.Steadied() ? WeightedResiduals(real, site, fitted[site])
-                               : ScoredResiduals(shared.Statistics, site, fitted[site]);
-    };
-    return Bootstrap(filled.Steadied() ? real : shared.Statistics.Sites, fitted, grid, residuals,
-      settings, progress);
-  };
-  return { record.Steadied() ? WithRealGains(std::move(fits), record) : std::move(fits), drawing,
-    search.Known, std::move(chosen), replicate };
+    chosen.Transport.SameStepTravel = Choice::Automatic;
+  }
+  return { std::move(fits), selection, search.Known, std::move(chosen),
+    std::move(refitted.Expansions) };
 }
 
-void LongRecord::Release()
+void LongRecordFitter::Release()
 {
   if (ConditionedStore* store = this->Conditioned.Last())
   {

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "Solver/Transport/Drivers/Conditioning.h"
+#include "Solver/Transport/Search/Knowledge.h"
 #include "Solver/Transport/Search/Regions.h"
-#include "Solver/Transport/Search/SourcePools.h"
 
 namespace multiscale
 {
-
-/// About the chi-square that a link must earn without help from its neighbours, on a record that
-/// follows the model. A higher price discounts all evidence in proportion.
-constexpr double OrdinaryPrice = 16;
 
 /// What fits of one record at the same lags can share.
 struct SharedStatistics
@@ -27,19 +23,19 @@ double SearchBytes(const ConditionedRecord& record, int lags);
 
 /// Fits the links among the sites of a long record, in rounds. Each round sets every target's
 /// residuals against its pool, searches the likeliest sources, and updates the prior.
-class SiteGraph
+class NetworkSearch
 {
 public:
   /// It keeps references to all but `options`.
-  SiteGraph(const ConditionedRecord& record, SharedStatistics& shared, const Points& positions,
+  NetworkSearch(const ConditionedRecord& record, SharedStatistics& shared, const Points& positions,
     const ShapeGrid& grid, const Knowledge& knowledge, const TransportOptions& options,
     Monitor& monitor);
 
-  /// With `lookFar`, sources may also lie outside the pools. The first call settles Price and
+  /// With `lookFar`, sources may also lie outside the pools. The first call settles Penalty and
   /// SlowDriverCount, if the options left them open.
   std::vector<TargetFit> Fit(const std::vector<SourcePool>& pools, bool lookFar);
 
-  double Price;
+  double Penalty;
   int SlowDriverCount;
 
 private:
@@ -49,9 +45,9 @@ private:
     int Drivers = 0;
   };
 
-  /// A `trial` ends as soon as the price is plainly too low.
-  Attempt FitAtPrice(
-    std::vector<SourcePool> pools, double price, const Regions& regions, bool trial);
+  /// A `trial` ends as soon as the penalty is plainly too low.
+  Attempt FitAtPenalty(
+    std::vector<SourcePool> pools, double penalty, const Regions& regions, bool trial);
 
   const ConditionedRecord& Record;
   const Points& Positions;

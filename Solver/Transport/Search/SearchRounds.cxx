@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Search/Rounds.h"
+#include "Solver/Transport/Search/SearchRounds.h"
 
 #include "Solver/Kernels/StationaryRegression.h"
 #include "Solver/Parallel/Distribute.h"
 #include "Solver/Transport/Drivers/SlowDrivers.h"
+#include "Solver/Transport/Search/TargetNoise.h"
 
 #include <algorithm>
 #include <numeric>
@@ -11,8 +12,8 @@
 namespace multiscale
 {
 
-Rounds::Rounds(const TargetSteps& steps, SiteStatistics& statistics, Monitor& monitor)
-  : Coarse(statistics.Sites.Steps() / SlowDrivers::Block, statistics.Sites.Own.cols())
+SearchRounds::SearchRounds(const TargetSearch& steps, SiteStatistics& statistics, Monitor& monitor)
+  : Spans(statistics.Sites.Steps() / SlowDrivers::Span, statistics.Sites.Own.cols())
   , Steps(steps)
   , Statistics(statistics)
   , Progress(monitor)
@@ -21,14 +22,15 @@ Rounds::Rounds(const TargetSteps& steps, SiteStatistics& statistics, Monitor& mo
 {
 }
 
-void Rounds::Start(std::size_t nearest)
+void SearchRounds::Start(std::size_t nearest)
 {
   std::vector<TargetFit>& fits = this->Steps.Fits;
-  std::vector<std::vector<int>> needs(this->Coarse.cols());
+  std::vector<std::vector<int>> needs(this->Spans.cols());
   for (std::size_t column = 0; column < needs.size(); ++column)
   {
     const int target = this->Held.First() + column;
     const SourcePool& pool = this->Steps.Pools[target];
+    fits[target].Candidates.clear();
     for (std::size_t place = 0; place < pool.Sites.size(); ++place)
     {
       if (place < nearest || PlaceOf(pool.Sites[place], pool.Required) >= 0)
@@ -38,22 +40,26 @@ void Rounds::Start(std::size_t nearest)
     }
     needs[column] = Neighbourhood(target, fits[target]);
   }
-  this->Pass(needs, {},
+  this->Pass(needs, this->Steps.Drivers,
     [&](int first, int count)
     {
       ParallelFor(count,
         [&](Index t)
         {
-          fits[first + t].Noise =
-            FitNoise(this->Statistics.Covariances(), first + t, {}, this->Statistics.Steps());
+          TargetFit& fit = fits[first + t];
+          fit.Noise = fit.Drivers.Sources.empty()
+            ? FitNoise(this->Statistics.Covariances(), first + t, {}, this->Statistics.Steps())
+            : FitOwnNoise(this->Statistics, fit.Drivers,
+                NoiseOf(this->Statistics.Sites, first + t, fit.Links) -
+                  Driven(this->Statistics, fit.Drivers));
         });
-      this->Search(first, std::vector<Survey>(count));
+      this->Search(first, std::vector<Examination>(count));
     });
 }
 
-void Rounds::Refine(double least, const Regions& regions)
+void SearchRounds::Refine(double least, const Regions& regions)
 {
-  std::vector<std::vector<int>> needs(this->Coarse.cols());
+  std::vector<std::vector<int>> needs(this->Spans.cols());
   ParallelFor(needs.size(),
     [&](Index column)
     {
@@ -63,24 +69,24 @@ void Rounds::Refine(double least, const Regions& regions)
   this->Pass(needs, Joined(this->Steps.Drivers, regions.All),
     [&](int first, int count)
     {
-      std::vector<Survey> surveys(count);
+      std::vector<Examination> examinations(count);
       ParallelForRuns(count, BlockSpectra::Batch,
         [&](Index t, Index size)
         {
           this->Progress.Advance(0);
-          for (Survey& survey : this->Steps.Examine(first + t, size, least, regions))
+          for (Examination& examination : this->Steps.Examine(first + t, size, least, regions))
           {
             const Index column = first + t - this->Held.First();
-            this->Coarse.col(column) = std::exchange(survey.Coarse, {});
-            this->Suspects[column] = std::move(survey.Suspects);
-            surveys[t++] = std::move(survey);
+            this->Spans.col(column) = std::exchange(examination.Spans, {});
+            this->Suspects[column] = std::move(examination.Suspects);
+            examinations[t++] = std::move(examination);
           }
         });
-      this->Search(first, surveys);
+      this->Search(first, examinations);
     });
 }
 
-std::vector<std::vector<int>> Rounds::FarSources()
+std::vector<std::vector<int>> SearchRounds::FarSources()
 {
   std::vector<std::vector<int>> sources = std::move(this->Suspects);
   this->Suspects.assign(sources.size(), {});
@@ -115,9 +121,9 @@ std::vector<std::vector<int>> Rounds::FarSources()
   return Join(this->Held, std::move(sources));
 }
 
-void Rounds::ForEachTile(Index size, const std::function<void(int, int)>& work) const
+void SearchRounds::ForEachTile(Index size, const std::function<void(int, int)>& work) const
 {
-  const Index own = this->Coarse.cols();
+  const Index own = this->Spans.cols();
   const Index tiles = (this->Held.LargestCount(own) + size - 1) / size;
   for (Index tile = 0; tile < tiles; ++tile)
   {
@@ -126,23 +132,24 @@ void Rounds::ForEachTile(Index size, const std::function<void(int, int)>& work) 
   }
 }
 
-void Rounds::Search(int first, const std::vector<Survey>& surveys)
+void SearchRounds::Search(int first, const std::vector<Examination>& examinations)
 {
-  std::vector<std::vector<int>> groups(surveys.size());
-  for (std::size_t t = 0; t < surveys.size(); ++t)
+  std::vector<std::vector<int>> groups(examinations.size());
+  for (std::size_t t = 0; t < examinations.size(); ++t)
   {
     groups[t] = Neighbourhood(first + t, this->Steps.Fits[first + t], this->Steps.Drivers);
   }
   this->Statistics.Require(groups, this->Progress);
-  ParallelFor(surveys.size(),
+  ParallelFor(examinations.size(),
     [&](Index t)
     {
-      this->Progress.Advance(++this->Searched / ((UsualRounds + 1.0) * this->Coarse.cols()));
-      this->Steps.Search(first + t, surveys[t]);
+      this->Progress.Advance(
+        std::min(++this->Searched / ((UsualRounds + 1.0) * this->Spans.cols()), 1.0));
+      this->Steps.Search(first + t, examinations[t]);
     });
 }
 
-void Rounds::Pass(const std::vector<std::vector<int>>& needs, const std::vector<int>& derived,
+void SearchRounds::Pass(const std::vector<std::vector<int>>& needs, const std::vector<int>& derived,
   const std::function<void(int, int)>& work)
 {
   this->Statistics.Sites.Borrow(Distinct(needs));
@@ -154,11 +161,7 @@ void Rounds::Pass(const std::vector<std::vector<int>>& needs, const std::vector<
       work(this->Held.First() + first, count);
     });
 
-  std::vector<TargetFit>& fits = this->Steps.Fits;
-  const auto own = std::make_move_iterator(fits.begin() + this->Held.First());
-  std::vector<TargetFit> fitted(own, own + this->Coarse.cols());
-  fits.clear();
-  fits = Join(this->Held, std::move(fitted));
+  ShareFits(this->Held, this->Spans.cols(), this->Steps.Fits);
 }
 
 } // namespace multiscale

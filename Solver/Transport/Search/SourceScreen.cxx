@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Search/Screen.h"
+#include "Solver/Transport/Search/SourceScreen.h"
 
 #include "Solver/Kernels/StationaryRegression.h"
 #include "Solver/Transport/Search/KernelSearch.h"
@@ -12,8 +12,8 @@ namespace multiscale
 namespace
 {
 
-/// The logarithm of the Bayes factor that a stranger needs.
-constexpr float StrangerEvidence = 3;
+/// The logarithm of the Bayes factor that a site needs when nothing else speaks for it.
+constexpr float OutstandingEvidence = 3;
 
 } // namespace
 
@@ -29,8 +29,8 @@ std::vector<int> Best(const Eigen::ArrayXf& merits, float least, std::size_t mos
   return places;
 }
 
-Screen::Screen(const SiteStatistics& statistics, const ShapeGrid& grid, const SignalView& scores,
-  Signal taps, double samples)
+SourceScreen::SourceScreen(const SiteStatistics& statistics, const ShapeGrid& grid,
+  const SignalView& scores, Signal taps, double samples)
   : Statistics(statistics)
   , Scores(ZeroFilled(scores) * (statistics.Steps() / std::max(Presence(scores).sum(), 1.0F)))
   , Variance(this->Scores.squaredNorm() / statistics.Steps())
@@ -41,7 +41,7 @@ Screen::Screen(const SiteStatistics& statistics, const ShapeGrid& grid, const Si
 {
 }
 
-Eigen::ArrayXf Screen::LogOdds(
+Eigen::ArrayXf SourceScreen::LogOdds(
   const std::vector<int>& series, const Eigen::MatrixXf& products, const LinkPrior& prior) const
 {
   StationaryRegression regression(
@@ -50,12 +50,12 @@ Eigen::ArrayXf Screen::LogOdds(
   return ScreenSources(regression, this->Grid, prior);
 }
 
-std::vector<int> Screen::Strangers(
+std::vector<int> SourceScreen::Outstanding(
   const std::vector<int>& series, const Eigen::MatrixXf& products, std::size_t most) const
 {
   const LinkPrior even{ this->Grid.Area.log().replicate(1, series.size()),
     Eigen::ArrayXf::Constant(series.size(), 0.3F) };
-  std::vector<int> best = Best(this->LogOdds(series, products, even), StrangerEvidence, most);
+  std::vector<int> best = Best(this->LogOdds(series, products, even), OutstandingEvidence, most);
   std::transform(best.begin(), best.end(), best.begin(), [&](int place) { return series[place]; });
   return best;
 }

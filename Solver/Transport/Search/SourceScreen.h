@@ -11,12 +11,12 @@ namespace multiscale
 std::vector<int> Best(const Eigen::ArrayXf& merits, float least, std::size_t most);
 
 /// Judges series one by one against the scores of a target, without any covariance between them.
-class Screen
+class SourceScreen
 {
 public:
   /// `scores` may have gaps, and `taps` whiten the target's noise. Its evidence counts as so many
   /// `samples`. It keeps references to the first two.
-  Screen(const SiteStatistics& statistics, const ShapeGrid& grid, const SignalView& scores,
+  SourceScreen(const SiteStatistics& statistics, const ShapeGrid& grid, const SignalView& scores,
     Signal taps, double samples);
 
   /// For the products that the judgements take.
@@ -30,7 +30,7 @@ public:
     const std::vector<int>& series, const Eigen::MatrixXf& products, const LinkPrior& prior) const;
 
   /// Of series about which nothing is known, the `most` likeliest that stand out from chance.
-  std::vector<int> Strangers(
+  std::vector<int> Outstanding(
     const std::vector<int>& series, const Eigen::MatrixXf& products, std::size_t most) const;
 
   const SiteStatistics& Statistics;

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Search/TargetSteps.h"
+#include "Solver/Transport/Search/TargetSearch.h"
 
 #include "Solver/Kernels/PartialRegression.h"
 #include "Solver/Kernels/StationaryRegression.h"
 #include "Solver/Transport/Drivers/SlowDrivers.h"
+#include "Solver/Transport/Drivers/SuddenDriver.h"
 #include "Solver/Transport/Search/KernelSearch.h"
-#include "Solver/Transport/Search/Residuals.h"
 #include "Solver/Transport/Search/Scores.h"
+#include "Solver/Transport/Search/TargetNoise.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,9 +19,6 @@ namespace
 {
 
 constexpr std::size_t MostCandidates = 20;
-
-/// A site needs these log odds in a screen to become a candidate.
-constexpr float PlausibleLogOdds = -4;
 
 /// The fixed candidates, the links, and the likeliest others by the screen or by the last search.
 std::vector<int> ChooseCandidates(
@@ -67,9 +65,23 @@ double AllowForGaps(const SiteStatistics& statistics, const ShapeGrid& grid, int
   return 2 * added;
 }
 
+/// The kernels (columns) through which drivers move a site whose noise `taps` whiten.
+Eigen::MatrixXf DriverKernels(const ConditionedRecord& record, int lags, const Signal& taps)
+{
+  Eigen::MatrixXf kernels =
+    record.SuddenDriver ? SuddenDriver::Answers(lags) : SlowDrivers::Answers(lags);
+  // The site's memory would carry them past the last lag, so they fade over the last third.
+  const Eigen::ArrayXf fade = Eigen::ArrayXf::LinSpaced(lags + 2, 3, 0).head(lags + 1).min(1);
+  for (Index k = 0; k < kernels.cols(); ++k)
+  {
+    kernels.col(k) = fade * Unfilter(kernels.col(k), taps).array();
+  }
+  return kernels;
+}
+
 } // namespace
 
-std::vector<int> TargetSteps::Screened(int target, double least) const
+std::vector<int> TargetSearch::Screened(int target, double least) const
 {
   const SourcePool& pool = this->Pools[target];
   std::vector<int> sources;
@@ -84,17 +96,17 @@ std::vector<int> TargetSteps::Screened(int target, double least) const
   return sources;
 }
 
-std::vector<Survey> TargetSteps::Examine(
+std::vector<Examination> TargetSearch::Examine(
   int first, int count, double least, const Regions& regions) const
 {
-  std::vector<Survey> surveys(count);
-  std::deque<Screen> screens;
+  std::vector<Examination> examinations(count);
+  std::deque<SourceScreen> screens;
   std::vector<std::vector<int>> sources(count);
   std::vector<BlockSpectra::Request> requests(count);
   for (int t = 0; t < count; ++t)
   {
     sources[t] = this->Screened(first + t, least);
-    requests[t] = screens.emplace_back(this->ScoreTarget(first + t, surveys[t]))
+    requests[t] = screens.emplace_back(this->ScoreTarget(first + t, examinations[t]))
                     .Request(Joined(Joined(sources[t], this->Drivers), regions.Largest));
   }
   const std::vector<Eigen::MatrixXf> products = this->Statistics.ProductsWith(requests);
@@ -111,7 +123,7 @@ std::vector<Survey> TargetSteps::Examine(
     {
       if (site != target && PlaceOf(site, this->Pools[target].Sites) < 0)
       {
-        surveys[t].Suspects.push_back(site);
+        examinations[t].Suspects.push_back(site);
       }
     }
     if (this->UsesScores(target))
@@ -119,22 +131,22 @@ std::vector<Survey> TargetSteps::Examine(
       std::vector<int> places = Joined(fit.Candidates, this->Drivers);
       std::transform(places.begin(), places.end(), places.begin(),
         [&](int series) { return PlaceOf(series, requests[t].Seconds); });
-      surveys[t].Products = products[t](Eigen::all, places);
-      surveys[t].Variance = screens[t].Variance;
+      examinations[t].Products = products[t](Eigen::all, places);
+      examinations[t].Variance = screens[t].Variance;
     }
   }
-  return surveys;
+  return examinations;
 }
 
-void TargetSteps::Search(int target, const Survey& survey) const
+void TargetSearch::Search(int target, const Examination& examination) const
 {
   TargetFit& fit = this->Fits[target];
   StationaryRegression regression(this->Statistics.Covariances(), this->Grid,
     Joined(fit.Candidates, this->Drivers), fit.Noise.Taps, this->Samples(target));
-  if (survey.Products.size() > 0)
+  if (examination.Products.size() > 0)
   {
     regression.AimAtScores(
-      survey.Products, survey.Variance, Joined(fit.Links, fit.Drivers.AsLinks()));
+      examination.Products, examination.Variance, Joined(fit.Links, fit.Drivers.AsLinks()));
   }
   else
   {
@@ -143,7 +155,7 @@ void TargetSteps::Search(int target, const Survey& survey) const
   if (this->Statistics.HasGaps())
   {
     const double added = AllowForGaps(this->Statistics, this->Grid, target, fit, regression);
-    regression.Total += survey.Products.size() > 0 ? 0 : added;
+    regression.Total += examination.Products.size() > 0 ? 0 : added;
   }
   const LinkPrior prior = this->Prior.For(target, fit.Candidates, this->Grid);
   if (this->Drivers.empty())
@@ -151,23 +163,25 @@ void TargetSteps::Search(int target, const Survey& survey) const
     SearchKernels(regression, this->Grid, prior, fit);
     return;
   }
-  const Eigen::MatrixXf kernels = SlowDrivers::Kernels(fit.Noise.Taps, this->Grid.Lags);
+  const Eigen::MatrixXf kernels = DriverKernels(this->Record, this->Grid.Lags, fit.Noise.Taps);
   const PartialRegression partial(regression, this->Grid, this->Drivers.size(), kernels);
   SearchKernels(partial, this->Grid, prior, fit);
   fit.Drivers = { this->Drivers, kernels, partial.NuisanceWeights(fit) };
 }
 
-std::vector<int> TargetSteps::FarSources(int target, const std::vector<int>& suspects) const
+std::vector<int> TargetSearch::FarSources(int target, const std::vector<int>& suspects) const
 {
-  const Residuals left = ScoredResiduals(this->Statistics, target, this->Fits[target]);
-  const Screen screen(this->Statistics, this->Grid,
-    Signal((left.Weights.array() > 0).select(left.Scores, Missing)), left.Taps,
-    this->Samples(target));
-  return screen.Strangers(
+  const TargetFit& fit = this->Fits[target];
+  const Signal noise =
+    NoiseOf(this->Statistics.Sites, target, fit.Links) - Driven(this->Statistics, fit.Drivers);
+  const SourceScreen screen(this->Statistics, this->Grid,
+    ScoresOf(this->Record, this->Statistics, target, fit.Links, Innovate(noise, fit.Noise.Taps)),
+    fit.Noise.Taps, this->Samples(target));
+  return screen.Outstanding(
     suspects, this->Statistics.ProductsWith({ screen.Request(suspects) }).front(), 3);
 }
 
-Screen TargetSteps::ScoreTarget(int target, Survey& survey) const
+SourceScreen TargetSearch::ScoreTarget(int target, Examination& examination) const
 {
   const SiteStatistics& statistics = this->Statistics;
   TargetFit& fit = this->Fits[target];
@@ -179,22 +193,24 @@ Screen TargetSteps::ScoreTarget(int target, Survey& survey) const
       statistics.Steps() * std::pow(statistics.Coverage(target), 2));
   }
   // Once scores have refined the noise at its full order, least squares would only lose that.
-  else if (!this->Scoring || fit.Noise.Taps.size() <= NoiseOrder)
+  else if (!this->UsesScores(target) || fit.Noise.Taps.size() <= NoiseOrder)
   {
-    fit.Noise = FitWhitenerToSeries(noise, NoiseOrder);
+    fit.Noise = FitOwnNoise(statistics, fit.Drivers, noise);
   }
-  const Signal scores =
-    this->UsesScores(target) ? ScoreNoise(noise, fit.Noise) : Innovate(noise, fit.Noise.Taps);
-  Screen screen(statistics, this->Grid, scores, fit.Noise.Taps, this->Samples(target));
-  survey.Coarse = SumBlocks(
-    fit.Drivers.Sources.empty() ? screen.Scores : screen.Scores + Filter(driven, fit.Noise.Taps),
-    SlowDrivers::Block);
+  const Signal scores = this->UsesScores(target)
+    ? ScoreNoise(noise, fit.Noise, this->Record.Resolution(target))
+    : Innovate(noise, fit.Noise.Taps);
+  SourceScreen screen(statistics, this->Grid, scores, fit.Noise.Taps, this->Samples(target));
+  const Signal slow = this->Record.SuddenDriver ? Driven(statistics, fit.Drivers, 1) : driven;
+  examination.Spans = SumBlocks(
+    fit.Drivers.Sources.empty() ? screen.Scores : screen.Scores + Filter(slow, fit.Noise.Taps),
+    SlowDrivers::Span);
   return screen;
 }
 
-bool TargetSteps::UsesScores(int target) const
+bool TargetSearch::UsesScores(int target) const
 {
-  return this->Scoring && HasWholeResiduals(this->Statistics, target, this->Fits[target].Links);
+  return HasTrueInnovations(this->Record, this->Statistics, target, this->Fits[target].Links);
 }
 
 } // namespace multiscale

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Sources/TypicalFlow.h"
+#include "Solver/Transport/Search/TypicalFlow.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Select/Drawing.h"
+#include "Solver/Transport/Select/EdgeSelection.h"
 
 #include <algorithm>
 #include <cmath>
@@ -23,6 +23,7 @@ constexpr double LeastShareOfReverse = 0.6;
 /// Differencing hides how fast a disturbance fades. A stable model lets it keep this much per step.
 constexpr float WanderingMemory = 0.98F;
 
+/// The false discovery rate of the drawn links.
 constexpr double FalseShare = 0.015;
 
 using Ends = std::pair<int, int>;
@@ -100,16 +101,63 @@ Vector Trimmed(const SignalView& kernel)
   return kernel.head(size).cast<double>();
 }
 
+void Postpone(Edge& edge)
+{
+  edge.Kernel(1) += std::exchange(edge.Kernel(0), 0);
+}
+
+/// A model cannot be run with a cycle at lag 0. A depth-first search that starts from the strongest
+/// edges postpones those that close one.
+void BreakSameStepCycles(Network& network)
+{
+  std::vector<Edge*> instant;
+  for (Edge& edge : network.Edges)
+  {
+    instant.insert(instant.end(), edge.Kernel(0) > 0, &edge);
+  }
+  std::stable_sort(instant.begin(), instant.end(),
+    [](const Edge* a, const Edge* b) { return a->Score < b->Score; });
+  std::vector<std::vector<Edge*>> unvisited(network.Nodes.size());
+  for (Edge* edge : instant)
+  {
+    unvisited[edge->Source].push_back(edge);
+  }
+  std::vector<bool> onPath(network.Nodes.size());
+  for (auto root = instant.rbegin(); root != instant.rend(); ++root)
+  {
+    for (std::vector<int> path{ (*root)->Source }; !path.empty();)
+    {
+      std::vector<Edge*>& edges = unvisited[path.back()];
+      onPath[path.back()] = !edges.empty();
+      if (edges.empty())
+      {
+        path.pop_back();
+        continue;
+      }
+      Edge& edge = *edges.back();
+      edges.pop_back();
+      if (onPath[edge.Target])
+      {
+        Postpone(edge);
+      }
+      else
+      {
+        path.push_back(edge.Target);
+      }
+    }
+  }
+}
+
 } // namespace
 
-double LeastLogOdds(const std::vector<TargetFit>& fits, double handicap)
+double LeastLogOdds(const std::vector<TargetFit>& fits)
 {
   std::vector<double> odds;
   for (const TargetFit& fit : fits)
   {
     for (const Link& link : fit.Links)
     {
-      odds.push_back(link.LogOdds - handicap);
+      odds.push_back(link.LogOdds);
     }
   }
   std::sort(odds.rbegin(), odds.rend());
@@ -120,13 +168,13 @@ double LeastLogOdds(const std::vector<TargetFit>& fits, double handicap)
     expectedFalse += 1 / (1 + std::exp(logOdds));
     if (logOdds <= 0 || expectedFalse > FalseShare * count)
     {
-      return handicap + std::max(logOdds, 0.0);
+      return std::max(logOdds, 0.0);
     }
   }
-  return handicap;
+  return 0;
 }
 
-Network Drawing::Draw(const std::vector<TargetFit>& fits,
+Network EdgeSelection::Select(const std::vector<TargetFit>& fits,
   const std::vector<TargetReplicates>& replicates, const Knowledge& knowledge) const
 {
   const std::map<Ends, KernelMoments> sure = SureLinks(fits, this->LeastLogOdds);
@@ -142,8 +190,7 @@ Network Drawing::Draw(const std::vector<TargetFit>& fits,
       const int source = fit.Candidates[c];
       const Link* link = fit.LinkFrom(source);
       const bool required = knowledge.Requires(source, target);
-      const bool kept = this->KeepDoubtful || (link && link->LogOdds > this->LeastLogOdds);
-      if (!required && !(kept && fit.MeanKernels.col(c).sum() > LeastKeptGain))
+      if (!required && !(fit.MeanKernels.col(c).sum() > LeastKeptGain))
       {
         continue;
       }
@@ -153,7 +200,7 @@ Network Drawing::Draw(const std::vector<TargetFit>& fits,
       edge.Kernel = Trimmed(fit.MeanKernels.col(c)) * this->Scale(target) / this->Scale(source);
       if (!knowledge.InOrder(source, target))
       {
-        edge.Kernel(1) += std::exchange(edge.Kernel(0), 0); // Else it could close a cycle at lag 0.
+        Postpone(edge);
       }
       edge.Score = link ? link->Evidence : 0;
       edge.Drawn =
@@ -164,6 +211,7 @@ Network Drawing::Draw(const std::vector<TargetFit>& fits,
       }
     }
   }
+  BreakSameStepCycles(network);
   return network;
 }
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Search/SourcePools.h"
+#include "Solver/Transport/Search/Knowledge.h"
 
 #include "Solver/Transport/Search/Link.h"
 

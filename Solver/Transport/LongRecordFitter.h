@@ -4,7 +4,7 @@
 #include "Solver/Core/Memo.h"
 #include "Solver/Transport/Drivers/ConditionedStore.h"
 #include "Solver/Transport/LinkSearch.h"
-#include "Solver/Transport/Search/SiteGraph.h"
+#include "Solver/Transport/Search/NetworkSearch.h"
 
 namespace multiscale
 {
@@ -14,11 +14,11 @@ void RequireStepsForLags(const char* setting, int lags, Index steps);
 
 /// Searches one prepared record that is no tracer test. It keeps the conditioned series and their
 /// covariances for later searches.
-class LongRecord
+class LongRecordFitter
 {
 public:
-  /// The result can be bootstrapped until the next call.
-  FoundLinks FindLinks(LinkSearch& search);
+  /// `names` are those of the record's sites.
+  FoundLinks FindLinks(LinkSearch& search, const std::vector<std::string>& names);
 
   /// Says that the series will not be needed for a while.
   void Release();
