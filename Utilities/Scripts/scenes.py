@@ -213,7 +213,31 @@ def ring_source(site_map: Map, source: str, view: Any) -> None:
         simple.Show(ring, view, DiffuseColor=INK, Position=place.tolist())
 
 
-def chart(site_map: Map, spill: Any, width: int) -> Any:
+def true_response(site_map: Map, spill: Any, source: str) -> Optional[Any]:
+    """The simulator's own curves, if there is one and it can answer the same question."""
+    defaults = servermanager.filters.GraphImpulseResponse()
+    if not site_map.aquifer or site_map.fine.PointData["Site"].LookupValue(source) < 0 or any(
+            spill.GetPropertyValue(name) != defaults.GetPropertyValue(name)
+            for name in ("ImpulseAt", "Direction", "Release", "ReleaseSize")):
+        return None
+    # A second simulator, since another source at the first would repeat the fit.
+    truth = simple.TracerSimulator(registrationName="True response")
+    truth.SMProxy.Copy(site_map.aquifer.SMProxy)
+    simple.SetProperties(truth, SourceSite=source, NumberOfSteps=100)
+    return simple.OutputPort(truth, 2)
+
+
+def show_truth(truth: Any, fitted: Any, names: list[str], view: Any) -> None:
+    """Dashed, in the colours of the fitted curves."""
+    curves = simple.Show(truth, view, UseIndexForXAxis=0, XArrayName="Time")
+    curves.SeriesVisibility = names
+    curves.SeriesColor = list(fitted.SeriesColor)
+    for setting, value in (("SeriesLineStyle", "2"), ("SeriesLineThickness", "5"),
+                           ("SeriesLabel", "")):
+        setattr(curves, setting, [item for name in names for item in (name, value)])
+
+
+def chart(site_map: Map, spill: Any, truth: Optional[Any], width: int) -> Any:
     """The filter itself chooses and styles the curves. This cuts off their long tails."""
     view = simple.CreateXYPlotView(
         ViewSize=[width, HEIGHT], BottomAxisTitle=site_map.timed("\nTime since the release"),
@@ -223,8 +247,11 @@ def chart(site_map: Map, spill: Any, width: int) -> Any:
     curves.SeriesLineThickness = [{"2": "4", "1": "2"}.get(item, item) if place % 2 else item
                                   for place, item in enumerate(curves.SeriesLineThickness)]
     table = fetch(spill, 1).RowData
-    names = spill.SMProxy.GetProperty("StrongestCurves")
-    top = np.max([table[names.GetElement(i)] for i in range(names.GetNumberOfElements())], axis=0)
+    strongest = spill.SMProxy.GetProperty("StrongestCurves")
+    names = [strongest.GetElement(i) for i in range(strongest.GetNumberOfElements())]
+    if truth:
+        show_truth(truth, curves, names, view)
+    top = np.max([table[name] for name in names], axis=0)
     end = table["Time"][np.flatnonzero(top >= 0.05 * top.max())[-1]]
     simple.SetProperties(view, BottomAxisUseCustomRange=int(end > 0), BottomAxisRangeMinimum=0,
                          BottomAxisRangeMaximum=1.2 * end)
@@ -240,13 +267,15 @@ def response(site_map: Map, spill: Any) -> Any:
     show_arrivals(site_map, spill, view, spill.GetPropertyValue("HighestPeak") or 1.0)
     source = fetch(spill, 0).FieldData["Source"].GetValue(0)
     ring_source(site_map, source, view)
+    truth = true_response(site_map, spill, source)
     question = "goes" if spill.Direction == "Downstream" else "came from"
     caption(view, f"Where a spill at {source} {question}",
             "The chosen site has a ring. The larger a ball, the higher the peak there.\n"
-            "The chart has the strongest sites, with their bands.")
+            "The chart has the strongest sites, with their bands."
+            + (" The dashed curves are the truth." if truth else ""))
     site_map.frame(view)
 
-    return arrange("Response", view, chart(site_map, spill, WIDTH - view.ViewSize[0]))
+    return arrange("Response", view, chart(site_map, spill, truth, WIDTH - view.ViewSize[0]))
 
 
 def save(layout: Any, path: Path) -> None:
