@@ -56,6 +56,19 @@ TEST(FitOnRanks, WithFaultsAndAForcingSite)
   EXPECT_EQ(Entry(result, "Spikes removed: S16"), "1");
 }
 
+TEST(FitOnRanks, WithASuddenDriverGapsAndAJump)
+{
+  constexpr Index Steps = 1500, Sites = 20;
+  Matrix values = Chain({ Sites - 1, PureDelay(0.7, 3) }, Steps, 1);
+  values.colwise() += 0.5 * Drain(Noise(Steps, 1, 2), 0.3);
+  values.col(15) = (Noise(Steps, 1, 3).array() > 0.5).select(Missing, values.col(15));
+  values.col(16).tail(500).array() += 30;
+  const Result result = ExpectTheSameOnRanks(RecordOf(values, Line(Sites)), Few());
+  EXPECT_EQ(Entry(result, "CommonDrivers"), "1");
+  EXPECT_EQ(Entry(result, "Sensor faults: S16"), "It jumps to another level at time 1000.");
+  EXPECT_EQ(Drawn(result), ChainEdges(Sites));
+}
+
 TEST(FitOnRanks, OfAStabilisedRiver)
 {
   Options options = Few();

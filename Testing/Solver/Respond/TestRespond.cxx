@@ -220,8 +220,11 @@ TEST(Respond, BandsAreQuantilesOfTheReplicatesOnAnyNumberOfThreads)
     Vector values = Vector::NullaryExpr(replicates, [&](Index run) { return runs[run](entry); });
     std::sort(values.begin(), values.end());
     // A tenth of 24 + 1 is two and a half.
-    EXPECT_NEAR(response.Lower(entry), (values[1] + values[2]) / 2, 1e-6);
-    EXPECT_NEAR(response.Upper(entry), (values[21] + values[22]) / 2, 1e-6);
+    // A band always holds its own curve.
+    EXPECT_NEAR(response.Lower(entry),
+      std::min<double>((values[1] + values[2]) / 2, response.Curves(entry)), 1e-6);
+    EXPECT_NEAR(response.Upper(entry),
+      std::max<double>((values[21] + values[22]) / 2, response.Curves(entry)), 1e-6);
   }
   WithThreads(1, [&] { EXPECT_EQ(Responder(model).Respond(options).Upper, response.Upper); });
 }
