@@ -34,6 +34,8 @@ SimulationOptions OptionsOf(vtkTracerSimulator* source)
   options.Steps = source->GetNumberOfSteps();
   options.Injections = static_cast<InjectionKind>(source->GetInjections());
   options.Releases = source->GetNumberOfReleases();
+  options.ReleaseDuration = source->GetReleaseDuration();
+  options.SampleSources = source->GetSampleSources();
   options.Seed = source->GetSeed();
   options.ChannelSpeed = source->GetChannelSpeed();
   options.Contrast = source->GetPermeabilityContrast();
@@ -69,6 +71,7 @@ void FillLog(const std::vector<Injection>& injections, vtkTable* log)
   AddColumn(log->GetRowData(), arrays::Site, injections, &Injection::Site);
   AddColumn(log->GetRowData(), arrays::Time, injections, &Injection::Time);
   AddColumn(log->GetRowData(), "Mass", injections, &Injection::Mass);
+  AddColumn(log->GetRowData(), "Duration", injections, &Injection::Duration);
 }
 
 } // namespace

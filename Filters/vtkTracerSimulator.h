@@ -31,7 +31,8 @@ public:
   {
     CONTINUOUS,
     RARE,
-    SLUGS
+    SLUGS,
+    LEAKS
   };
 
   ///@{
@@ -40,10 +41,14 @@ public:
   vtkGetMacro(NumberOfSites, int);
   vtkSetMacro(NumberOfSteps, int);
   vtkGetMacro(NumberOfSteps, int);
-  vtkSetClampMacro(Injections, int, CONTINUOUS, SLUGS);
+  vtkSetClampMacro(Injections, int, CONTINUOUS, LEAKS);
   vtkGetMacro(Injections, int);
   vtkSetMacro(NumberOfReleases, int);
   vtkGetMacro(NumberOfReleases, int);
+  vtkSetMacro(ReleaseDuration, int);
+  vtkGetMacro(ReleaseDuration, int);
+  vtkSetMacro(SampleSources, bool);
+  vtkGetMacro(SampleSources, bool);
   vtkSetMacro(MeasurementNoise, double);
   vtkGetMacro(MeasurementNoise, double);
   vtkSetMacro(Seed, int);
@@ -93,6 +98,8 @@ private:
   int NumberOfSteps = 12500;
   int Injections = CONTINUOUS;
   int NumberOfReleases = 3;
+  int ReleaseDuration = 1;
+  bool SampleSources = true;
   double MeasurementNoise = 0.05;
   int Seed = 0;
   double ChannelSpeed = 0.7;

@@ -32,22 +32,46 @@
           <Entry value="0" text="Continuous"/>
           <Entry value="1" text="Rare"/>
           <Entry value="2" text="Slugs"/>
+          <Entry value="3" text="Leaks"/>
         </EnumerationDomain>
         <Documentation>
           Continuous adds 0 to 5 units at every site and step. Rare adds as much on average, in one
           step out of fifty. Slugs is a field test with a few releases of 1,000 units among widely
-          spaced wells: try it with 40 sites and 100 steps.
+          spaced wells: try it with 40 sites and 100 steps. Leaks lets a few such wells leak all the
+          time, at rates that wander: try it with 400 steps.
         </Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="NumberOfReleases" command="SetNumberOfReleases"
                          number_of_elements="1" default_values="3">
         <IntRangeDomain name="range" min="1"/>
         <Documentation>
-          How many slugs are released, each at its own site.
+          How many slugs or leaks there are, each at its own site.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="Injections" values="2 3"/>
+        </Hints>
+      </IntVectorProperty>
+      <IntVectorProperty name="ReleaseDuration" command="SetReleaseDuration"
+                         number_of_elements="1" default_values="1">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          Over how many steps each slug is spread.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
                                    property="Injections" value="2"/>
+        </Hints>
+      </IntVectorProperty>
+      <IntVectorProperty name="SampleSources" command="SetSampleSources"
+                         number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          If this is off, the wells of the slugs or of the leaks have no values.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="Injections" values="2 3"/>
         </Hints>
       </IntVectorProperty>
       <IntVectorProperty name="Seed" command="SetSeed"
@@ -124,6 +148,8 @@
         <Property name="NumberOfSteps"/>
         <Property name="Injections"/>
         <Property name="NumberOfReleases"/>
+        <Property name="ReleaseDuration"/>
+        <Property name="SampleSources"/>
         <Property name="Seed"/>
         <Property name="MeasurementNoise"/>
       </PropertyGroup>

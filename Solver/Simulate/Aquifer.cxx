@@ -99,9 +99,10 @@ void Validate(const SimulationOptions& options)
 {
   RequireRange("NumberOfSites", options.Sites, 2, MostSites);
   RequireRange("NumberOfSteps", options.Steps, 2, MaximumSteps);
-  if (options.Injections == InjectionKind::Slugs)
+  if (options.HasFewSources())
   {
     RequireRange("NumberOfReleases", options.Releases, 1, options.Sites);
+    RequireRange("ReleaseDuration", options.ReleaseDuration, 1, options.Steps);
   }
   RequireRange("ChannelSpeed", options.ChannelSpeed, 0.001, 10);
   RequireRange("PermeabilityContrast", options.Contrast, 1, 1e6);
@@ -115,7 +116,7 @@ void Validate(const SimulationOptions& options)
 std::pair<Index, Index> GridSize(const SimulationOptions& options)
 {
   // The paper's 275 sites get 80 by 50 cells, and so do the 40 wells of a slug test.
-  const double usual = options.Injections == InjectionKind::Slugs ? 40 : 275;
+  const double usual = options.HasFewSources() ? 40 : 275;
   const double size = std::max(std::sqrt(std::clamp(options.Sites, 0, MostSites) / usual), 0.3);
   return { std::lround(80 * size), std::lround(50 * size) };
 }
@@ -124,7 +125,6 @@ Aquifer::Aquifer(const SimulationOptions& options)
   : Options(options)
 {
   Validate(options);
-  const bool slugs = options.Injections == InjectionKind::Slugs;
   const auto [width, height] = GridSize(options);
   constexpr double bytesPerCell = 1000;
   RequireMemory(bytesPerCell * static_cast<double>(width * height), "The aquifer's grid");
@@ -132,7 +132,8 @@ Aquifer::Aquifer(const SimulationOptions& options)
   RandomEngine random = RandomStream(options.Seed, streams::Geology);
   this->ChannelCells = DrawChannels(width, height, random);
   this->Permeabilities = DrawPermeability(this->ChannelCells, options.Contrast, random);
-  this->SiteCells = DrawSites(this->ChannelCells, options.Sites, slugs ? 0.85 : 0.45, random);
+  this->SiteCells =
+    DrawSites(this->ChannelCells, options.Sites, options.HasFewSources() ? 0.85 : 0.45, random);
   this->Flows = SolveDarcy(this->Permeabilities, Loadings(height, options.Fluctuation));
   this->ScaleToSpeed(options.ChannelSpeed);
 }

@@ -48,13 +48,30 @@ std::vector<Slug> DrawSlugs(
   return slugs;
 }
 
-Aquifer::Injector SlugInjector(const std::vector<Slug>& slugs)
+Aquifer::Injector SlugInjector(const std::vector<Slug>& slugs, int duration)
 {
-  return [&slugs](Index step, Eigen::Ref<Eigen::RowVectorXd> amounts)
+  return [&slugs, duration](Index step, Eigen::Ref<Eigen::RowVectorXd> amounts)
   {
     for (const Slug& slug : slugs)
     {
-      amounts[slug.Site] += slug.Step == step ? SlugMass : 0;
+      amounts[slug.Site] +=
+        step >= slug.Step && step < slug.Step + duration ? SlugMass / duration : 0;
+    }
+  };
+}
+
+// The logarithm of each rate wanders, and forgets its past within about ten steps.
+Aquifer::Injector LeakInjector(const std::vector<Slug>& leaks, RandomEngine& random)
+{
+  constexpr double usualRate = 50, memory = 0.9, deviation = 0.8;
+  return [&leaks, &random, levels = std::vector<double>(leaks.size())](
+           Index, Eigen::Ref<Eigen::RowVectorXd> amounts) mutable
+  {
+    std::normal_distribution<double> normal(0, deviation * std::sqrt(1 - memory * memory));
+    for (std::size_t leak = 0; leak < leaks.size(); ++leak)
+    {
+      levels[leak] = memory * levels[leak] + normal(random);
+      amounts[leaks[leak].Site] += usualRate * std::exp(levels[leak]);
     }
   };
 }
@@ -88,12 +105,12 @@ void AddNoise(const SimulationOptions& options, RowMatrix& values)
 
   RandomEngine random = RandomStream(options.Seed, streams::Noise);
   std::normal_distribution<double> normal;
-  const bool slugs = options.Injections == InjectionKind::Slugs;
   for (auto row : values.rowwise())
   {
     for (Index site = 0; site < row.size(); ++site)
     {
-      const double scale = slugs ? std::hypot(row[site], SlugNoiseFloor) : spread[site];
+      const double scale =
+        options.HasFewSources() ? std::hypot(row[site], SlugNoiseFloor) : spread[site];
       row[site] += options.Noise * scale * normal(random);
     }
   }
@@ -115,7 +132,7 @@ std::vector<std::string> SiteNames(int count)
 
 Simulation Simulate(const SimulationOptions& options, Monitor* monitor)
 {
-  Simulation simulation{ Aquifer(options), {}, {} };
+  Simulation simulation{ Aquifer(options), {}, {}, {} };
   const Aquifer& aquifer = simulation.Aquifer;
   Record& record = simulation.Record;
   record.Times = Vector::LinSpaced(options.Steps, 0, options.Steps - 1);
@@ -124,23 +141,33 @@ Simulation Simulate(const SimulationOptions& options, Monitor* monitor)
   record.Names = SiteNames(options.Sites);
 
   RandomEngine injections = RandomStream(options.Seed, streams::Injections);
-  std::vector<Slug> slugs;
-  if (options.Injections == InjectionKind::Slugs)
+  const std::vector<Slug> sources =
+    options.HasFewSources() ? DrawSlugs(aquifer, options, injections) : std::vector<Slug>();
+  for (const Slug& source : sources)
   {
-    slugs = DrawSlugs(aquifer, options, injections);
+    simulation.Sources.push_back(source.Site);
+    if (options.Injections == InjectionKind::Slugs)
+    {
+      // What enters in a step has entered since the sample before.
+      const double duration = options.ReleaseDuration > 1 ? options.ReleaseDuration : 0;
+      simulation.Injections.push_back({ record.Names[source.Site],
+        record.Times[source.Step] - (duration > 0 ? 1 : 0), SlugMass, duration });
+    }
   }
-  for (const Slug& slug : slugs)
-  {
-    simulation.Injections.push_back({ record.Names[slug.Site], record.Times[slug.Step], SlugMass });
-  }
-  const Aquifer::Injector inject = slugs.empty()
-    ? RandomInjector(options.Injections == InjectionKind::Rare ? RareShare : 1, injections)
-    : SlugInjector(slugs);
+  const Aquifer::Injector inject = options.Injections == InjectionKind::Slugs
+    ? SlugInjector(sources, options.ReleaseDuration)
+    : options.Injections == InjectionKind::Leaks
+    ? LeakInjector(sources, injections)
+    : RandomInjector(options.Injections == InjectionKind::Rare ? RareShare : 1, injections);
 
   RandomEngine pressures = RandomStream(options.Seed, streams::Pressures);
   auto values =
     std::make_shared<RowMatrix>(aquifer.Run(options.Steps, inject, &pressures, monitor));
   AddNoise(options, *values);
+  if (!options.SampleSources)
+  {
+    (*values)(Eigen::all, simulation.Sources).setConstant(Missing);
+  }
   record.Values = std::move(values);
   return simulation;
 }

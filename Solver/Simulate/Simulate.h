@@ -18,6 +18,9 @@ struct Simulation
 
   /// The log of a slug test. Empty for other kinds of injection.
   std::vector<Injection> Injections;
+
+  /// The sites of the slugs or of the leaks.
+  std::vector<int> Sources;
 };
 
 /// Solves the paper's equations 5 and 6. Throws Error and Aborted.

@@ -8,7 +8,8 @@ enum class InjectionKind
 {
   Continuous, ///< 0 to 5 units at every site and step, as in the paper.
   Rare,       ///< As much on average, in one step out of fifty.
-  Slugs       ///< A field test: a few large releases among widely spaced wells, and nothing else.
+  Slugs,      ///< A field test: a few large releases among widely spaced wells, and nothing else.
+  Leaks       ///< Plumes: a few of those wells leak all the time, at rates that wander.
 };
 
 /// Lengths are in cells of the grid, and times in steps.
@@ -20,8 +21,14 @@ struct SimulationOptions
 
   InjectionKind Injections = InjectionKind::Continuous;
 
-  /// The number of slugs.
+  /// The number of slugs or of leaks.
   int Releases = 3;
+
+  /// The steps over which each slug is spread.
+  int ReleaseDuration = 1;
+
+  /// If not, the wells of the slugs or the leaks have no values.
+  bool SampleSources = true;
 
   /// Each seed gives another aquifer, other sites and other injections.
   int Seed = 0;
@@ -41,8 +48,13 @@ struct SimulationOptions
   double Fluctuation = 0.1;
 
   /// The standard deviation of the measurement error over that of the site's settled signal or, for
-  /// slugs, over the value measured.
+  /// slugs and leaks, over the value measured.
   double Noise = 0.05;
+
+  bool HasFewSources() const
+  {
+    return this->Injections == InjectionKind::Slugs || this->Injections == InjectionKind::Leaks;
+  }
 };
 
 } // namespace multiscale
