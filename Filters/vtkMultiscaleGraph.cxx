@@ -241,6 +241,16 @@ void vtkMultiscaleGraph::ClearRequiredEdges()
   Clear(this, this->RequiredEnds);
 }
 
+void vtkMultiscaleGraph::AddSourceSite(const std::string& name)
+{
+  Append(this, this->Settings->Transport.SourceSites, name);
+}
+
+void vtkMultiscaleGraph::ClearSourceSites()
+{
+  Clear(this, this->Settings->Transport.SourceSites);
+}
+
 void vtkMultiscaleGraph::AddForcingSeries(const std::string& name)
 {
   Append(this, this->Settings->Transport.ForcingSeries, name);

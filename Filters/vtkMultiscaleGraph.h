@@ -69,6 +69,8 @@ public:
   void SetSameStepTravel(int value);
   void SetEdgePrice(double value);
   void SetNeighbours(int value);
+  void AddSourceSite(const std::string& name);
+  void ClearSourceSites();
   void AddForcingSeries(const std::string& name);
   void ClearForcingSeries();
   ///@}

@@ -188,6 +188,17 @@
           <FileChooser extensions="csv tsv txt xlsx" file_description="Injection logs"/>
         </Hints>
       </StringVectorProperty>
+      <StringVectorProperty name="SourceSites" command="AddSourceSite"
+                            clean_command="ClearSourceSites" repeat_command="1"
+                            number_of_elements_per_command="1" panel_visibility="advanced">
+        <Documentation>
+          The names of sites whose series are inputs, such as injectors or a pumped well. Nothing
+          flows into them, and their edges lead straight to the sites that they feed.
+        </Documentation>
+        <Hints>
+          <ShowLabel/>
+        </Hints>
+      </StringVectorProperty>
       <StringVectorProperty name="ForbiddenEdges" command="AddForbiddenEnd"
                             si_class="vtkSINamePairsProperty"
                             clean_command="ClearForbiddenEdges" repeat_command="1"
@@ -232,6 +243,7 @@
       <PropertyGroup label="What You Know">
         <Property name="Head"/>
         <Property name="InjectionLog"/>
+        <Property name="SourceSites"/>
         <Property name="ForbiddenEdges"/>
         <Property name="RequiredEdges"/>
         <Property name="ForcingSeries"/>
@@ -249,8 +261,8 @@
           <Entry value="2" text="Yes"/>
         </EnumerationDomain>
         <Documentation>
-          Whether the record is a field test, with a few releases and one breakthrough curve at each
-          site.
+          Whether tracer enters at a few places only, as in a tracer test or a plume, while the other
+          sites watch. No takes every site to have an input of its own.
         </Documentation>
       </IntVectorProperty>
       <IntVectorProperty name="CommonDrivers" command="SetCommonDrivers"

@@ -1,5 +1,7 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
+# Of Ceres we use only the dense solver and the dual numbers, which are headers.
+find_path(CERES_INCLUDE_DIR ceres/tiny_solver.h REQUIRED)
 
 # Static and hidden, so that Eigen built with our vector flags never meets the Eigen inside VTK.
 add_library(MultiscaleSolver STATIC Fit.cxx Options.cxx)
@@ -11,6 +13,7 @@ set_target_properties(MultiscaleSolver PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(MultiscaleSolver PUBLIC cxx_std_17)
 target_include_directories(MultiscaleSolver PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+target_include_directories(MultiscaleSolver SYSTEM PRIVATE "${CERES_INCLUDE_DIR}")
 target_link_libraries(MultiscaleSolver PUBLIC Eigen3::Eigen PRIVATE TBB::tbb)
 
 if (CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -23,6 +26,7 @@ target_compile_options(MultiscaleSolver PUBLIC ${MULTISCALE_VECTOR_FLAGS})
 
 add_subdirectory(Core)
 add_subdirectory(Evaluate)
+add_subdirectory(Field)
 add_subdirectory(Geometry)
 add_subdirectory(Hierarchy)
 add_subdirectory(Kernels)

@@ -3,6 +3,7 @@
 
 #include "Solver/Core/Archive.h"
 #include "Solver/Core/Memo.h"
+#include "Solver/Field/SourceModel.h"
 #include "Solver/Geometry/Longitudes.h"
 #include "Solver/Model/River.h"
 #include "Solver/Model/Validation.h"
@@ -10,6 +11,8 @@
 #include "Solver/Paper/PaperMethods.h"
 #include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Arrange.h"
+#include "Solver/Prepare/Limits.h"
+#include "Solver/Transport/Sources/SourceFitter.h"
 #include "Solver/Transport/Transport.h"
 
 #include <algorithm>
@@ -67,6 +70,11 @@ Model ForAllSites(Model fitted, const PreparedRecord& prepared, const Record& re
       model.Component[site] = fitted.Component[column];
     }
   }
+  model.Sources = std::move(fitted.Sources);
+  if (model.Sources && !model.Sources->Field.IsEmpty())
+  {
+    model.Velocity = model.Sources->Velocities() * model.TimeStep;
+  }
   for (Edge& edge : model.Local.Edges)
   {
     edge.Source = prepared.Sites[edge.Source];
@@ -93,8 +101,9 @@ struct Workbench
   std::unique_ptr<MethodFitter> Method;
 };
 
-void FitOrThrow(const Record& record, Memo<Workbench>& kept, const Options& options,
-  Monitor& monitor, Result& result)
+/// By regression among the sites. Returns those that it used.
+const PreparedRecord& FitPrepared(const Record& record, Memo<Workbench>& kept,
+  const Options& options, Monitor& monitor, Result& result)
 {
   monitor.Stage("Preparing the series", 0.02);
   const bool transport = options.Method == FitMethod::Transport;
@@ -102,18 +111,24 @@ void FitOrThrow(const Record& record, Memo<Workbench>& kept, const Options& opti
     [&] { return Workbench(record, options.Preparation, transport); });
   const PreparedRecord& prepared = bench.Prepared.Outline();
   result.Summary.Append(bench.Prepared.Notes());
-  if (options.NumberOfComponents > prepared.Positions.cols())
-  {
-    throw Error("NumberOfComponents is ", options.NumberOfComponents, ", but only ",
-      prepared.Positions.cols(), " sites can be fitted. Lower it, or set it to 0.");
-  }
+  RequireSitesForComponents(options.NumberOfComponents, prepared.Positions.cols());
   bench.Method->Fit(options, monitor, result);
   if (!transport && options.Network == NetworkKind::River)
   {
     DrawAsRiver(result.Model.Local, prepared.Positions);
   }
+  return prepared;
+}
+
+void FitOrThrow(const Record& record, SourceFitter& sources, Memo<Workbench>& kept,
+  const Options& options, Monitor& monitor, Result& result)
+{
+  const std::optional<PreparedRecord> curves =
+    options.Method == FitMethod::Transport ? sources.Fit(options, monitor, result) : std::nullopt;
+  const PreparedRecord& prepared =
+    curves ? *curves : FitPrepared(record, kept, options, monitor, result);
   result.Model = ForAllSites(std::move(result.Model), prepared, record);
-  result.Model.Logarithmic = options.Preparation.LogTransform;
+  result.Model.Logarithmic = options.Preparation.LogTransform && !curves;
   result.StartTime = prepared.StartTime;
   Validate(result.Model);
   if (OnAnyRank(monitor.FinishedEarly()))
@@ -157,12 +172,18 @@ Result Fit(const Record& record, const Options& options, const ProgressCallback&
 
 struct Fitter::Stages
 {
+  explicit Stages(Record record)
+    : Input(std::move(record))
+  {
+  }
+
   Record Input;
+  SourceFitter Sources{ this->Input };
   Memo<Workbench> Bench;
 };
 
 Fitter::Fitter(Record record)
-  : Kept(std::make_unique<Stages>(Stages{ Named(std::move(record)), {} }))
+  : Kept(std::make_unique<Stages>(Named(std::move(record))))
 {
 }
 
@@ -176,7 +197,11 @@ Result Fitter::Fit(const Options& options, const ProgressCallback& callback)
     Validate(options);
     Monitor monitor(callback, options.TimeLimit);
     WithThreads(options.Threads,
-      [&] { FitOrThrow(this->Kept->Input, this->Kept->Bench, options, monitor, result); });
+      [&]
+      {
+        FitOrThrow(
+          this->Kept->Input, this->Kept->Sources, this->Kept->Bench, options, monitor, result);
+      });
     return result;
   }
   catch (const Aborted& abort)

@@ -1,5 +1,6 @@
 target_sources(MultiscaleSolver PRIVATE
+  History.cxx
   Kernels.cxx
   PartialRegression.cxx
-  StationaryRegression.cxx
-  WeightedRegression.cxx)
+  Passage.cxx
+  StationaryRegression.cxx)

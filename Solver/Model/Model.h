@@ -3,11 +3,14 @@
 
 #include "Solver/Model/Network.h"
 
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace multiscale
 {
+
+struct SourceModel;
 
 /// What every method fits, and all that responses, forecasts and saved graphs need. Its dynamics
 /// hold for the standardised signal, (value - Mean) / Scale, and count time in steps.
@@ -44,6 +47,10 @@ struct Model
 
   /// Per site, in length per step; metres east, north and up if Geographic. Zero where unknown.
   Points Velocity;
+
+  /// Of a record with few sources, else null. Local then shows its paths, and responses come from
+  /// this.
+  std::shared_ptr<const SourceModel> Sources;
 };
 
 } // namespace multiscale

@@ -2,6 +2,7 @@
 #include "Solver/Model/Validation.h"
 
 #include "Solver/Core/Error.h"
+#include "Solver/Field/SourceModel.h"
 
 #include <algorithm>
 #include <cmath>
@@ -103,6 +104,10 @@ void Validate(const Model& model)
   Require(std::isfinite(model.TimeStep) && model.TimeStep > 0, "its time step is not positive");
   ValidateNetwork(model.Local);
   ValidateNetwork(model.Global);
+  if (model.Sources)
+  {
+    Validate(*model.Sources, sites);
+  }
 }
 
 } // namespace multiscale

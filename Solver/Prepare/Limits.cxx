@@ -49,6 +49,15 @@ void RequireRoom(double steps, double sites, double bytesPerValue)
       " steps"));
 }
 
+void RequireSitesForComponents(int components, Index sites)
+{
+  if (components > sites)
+  {
+    throw Error("NumberOfComponents is ", components, ", but only ", sites,
+      " sites can be fitted. Lower it, or set it to 0.");
+  }
+}
+
 void ReturnFreedMemory()
 {
 #ifdef __GLIBC__

@@ -19,6 +19,9 @@ void RequireMemory(
 /// Throws Error if a table of this size is past a limit, or does not fit in the memory at hand.
 void RequireRoom(double steps, double sites, double bytesPerValue = sizeof(double));
 
+/// Throws Error if more components are wanted than there are sites.
+void RequireSitesForComponents(int components, Index sites);
+
 /// Gives freed memory back to the system. Else a large block would come on top of many small ones
 /// that are no longer in use.
 void ReturnFreedMemory();

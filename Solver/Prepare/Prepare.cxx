@@ -19,40 +19,6 @@ namespace multiscale
 namespace
 {
 
-void Validate(const Record& record, const PrepareOptions& options)
-{
-  const Index sites = record.Values ? record.Held.Total(record.Values->cols()) : 0;
-  if (sites < 2)
-  {
-    throw Error("A graph needs at least 2 sites, and the record has ", sites, ".");
-  }
-  const Index steps = record.Values->rows();
-  if (record.Times.size() != steps || record.Positions.cols() != sites ||
-    (!record.Names.empty() && static_cast<Index>(record.Names.size()) != sites) ||
-    (record.Forcing.cols() > 0 && record.Forcing.rows() != steps))
-  {
-    throw Error("The record's times, positions, names or forcing do not fit its ", steps, " by ",
-      sites, " values.");
-  }
-  if (!record.Times.allFinite() ||
-    std::adjacent_find(record.Times.begin(), record.Times.end(), std::greater_equal<>()) !=
-      record.Times.end())
-  {
-    throw Error(
-      "The record's times must be finite and increase. Look for two steps with one time.");
-  }
-  for (const auto& [name, value] :
-    { std::pair{ "TimeStep", options.TimeStep }, { "Period", options.Period } })
-  {
-    if (!(value >= 0 && std::isfinite(value)))
-    {
-      throw Error(name, " is ", value, ". It must be positive, or zero.");
-    }
-  }
-  // A fit holds about two copies, in single precision, of this rank's share.
-  RequireRoom(steps, sites, 2.0 * sizeof(float) * record.Values->cols() / sites);
-}
-
 std::string NameOf(const Record& record, Index site)
 {
   return record.Names.empty() ? Text(site) : record.Names[site];
@@ -92,39 +58,6 @@ std::vector<std::string> FindFaults(
   return faults;
 }
 
-/// Returns the sites that have no fault.
-std::vector<int> ReportFaults(
-  const Record& record, const std::vector<std::string>& faults, Summary& summary)
-{
-  constexpr std::size_t mostNamed = 10;
-  std::vector<int> kept;
-  std::string named;
-  std::size_t count = 0;
-  for (int site = 0; site < static_cast<int>(faults.size()); ++site)
-  {
-    if (faults[site].empty())
-    {
-      kept.push_back(site);
-      continue;
-    }
-    summary.Note("Left out: " + NameOf(record, site), "It ", faults[site], ".");
-    named +=
-      ++count > mostNamed ? "" : Text(" Site ", NameOf(record, site), " ", faults[site], ".");
-  }
-  named += count > mostNamed ? Text(" The summary names ", count - mostNamed, " more.") : "";
-  if (kept.size() < 2)
-  {
-    throw Error("A graph needs at least 2 sites whose values vary, and the record has ",
-      kept.size(), ".", named);
-  }
-  if (count > 0)
-  {
-    summary.Warnings.push_back(
-      Text("Left out of the fit: ", count, " of ", faults.size(), " sites.", named));
-  }
-  return kept;
-}
-
 void ReportSamples(const Record& record, const std::vector<SampleCount>& counts,
   const std::vector<Index>& spikes, Index steps, Summary& summary)
 {
@@ -160,6 +93,72 @@ void KeepColumns(Series& values, Index first, const std::vector<int>& kept)
 }
 
 } // namespace
+
+void Validate(const Record& record, const PrepareOptions& options)
+{
+  const Index sites = record.Values ? record.Held.Total(record.Values->cols()) : 0;
+  if (sites < 2)
+  {
+    throw Error("A graph needs at least 2 sites, and the record has ", sites, ".");
+  }
+  const Index steps = record.Values->rows();
+  if (record.Times.size() != steps || record.Positions.cols() != sites ||
+    (!record.Names.empty() && static_cast<Index>(record.Names.size()) != sites) ||
+    (record.Forcing.cols() > 0 && record.Forcing.rows() != steps))
+  {
+    throw Error("The record's times, positions, names or forcing do not fit its ", steps, " by ",
+      sites, " values.");
+  }
+  if (!record.Times.allFinite() ||
+    std::adjacent_find(record.Times.begin(), record.Times.end(), std::greater_equal<>()) !=
+      record.Times.end())
+  {
+    throw Error(
+      "The record's times must be finite and increase. Look for two steps with one time.");
+  }
+  for (const auto& [name, value] :
+    { std::pair{ "TimeStep", options.TimeStep }, { "Period", options.Period } })
+  {
+    if (!(value >= 0 && std::isfinite(value)))
+    {
+      throw Error(name, " is ", value, ". It must be positive, or zero.");
+    }
+  }
+  // A fit holds about two copies, in single precision, of this rank's share.
+  RequireRoom(steps, sites, 2.0 * sizeof(float) * record.Values->cols() / sites);
+}
+
+std::vector<int> ReportFaults(
+  const Record& record, const std::vector<std::string>& faults, Summary& summary)
+{
+  constexpr std::size_t mostNamed = 10;
+  std::vector<int> kept;
+  std::string named;
+  std::size_t count = 0;
+  for (int site = 0; site < static_cast<int>(faults.size()); ++site)
+  {
+    if (faults[site].empty())
+    {
+      kept.push_back(site);
+      continue;
+    }
+    summary.Note("Left out: " + NameOf(record, site), "It ", faults[site], ".");
+    named +=
+      ++count > mostNamed ? "" : Text(" Site ", NameOf(record, site), " ", faults[site], ".");
+  }
+  named += count > mostNamed ? Text(" The summary names ", count - mostNamed, " more.") : "";
+  if (kept.size() < 2)
+  {
+    throw Error("A graph needs at least 2 sites whose values vary, and the record has ",
+      kept.size(), ".", named);
+  }
+  if (count > 0)
+  {
+    summary.Warnings.push_back(
+      Text("Left out of the fit: ", count, " of ", faults.size(), " sites.", named));
+  }
+  return kept;
+}
 
 PreparedRecord Prepare(const Record& record, const PrepareOptions& options, Summary& summary)
 {

@@ -34,6 +34,14 @@ struct PreparedRecord
   double TimeStep = 1;
 };
 
+/// Throws Error if the record's parts disagree, or if it or a setting is past a limit.
+void Validate(const Record& record, const PrepareOptions& options);
+
+/// Names the sites that have a fault, such as "has no values", and returns the others. Throws Error
+/// if too few are left.
+std::vector<int> ReportFaults(
+  const Record& record, const std::vector<std::string>& faults, Summary& summary);
+
 /// Notes in `summary` what it chose and which sites it left out. Throws Error.
 PreparedRecord Prepare(const Record& record, const PrepareOptions& options, Summary& summary);
 

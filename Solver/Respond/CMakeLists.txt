@@ -1,2 +1,9 @@
 target_sources(MultiscaleSolver PRIVATE
-  Breakthrough.cxx Circuit.cxx FitCheck.cxx Propagation.cxx Release.cxx Replicate.cxx Respond.cxx)
+  Breakthrough.cxx
+  Circuit.cxx
+  DirectPaths.cxx
+  FitCheck.cxx
+  Propagation.cxx
+  Release.cxx
+  Replicate.cxx
+  Respond.cxx)

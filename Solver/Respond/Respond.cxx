@@ -5,6 +5,7 @@
 #include "Solver/Hierarchy/Innovations.h"
 #include "Solver/Model/Validation.h"
 #include "Solver/Report/Units.h"
+#include "Solver/Respond/DirectPaths.h"
 #include "Solver/Respond/Release.h"
 #include "Solver/Respond/Replicate.h"
 
@@ -163,6 +164,14 @@ const Network& Responder::NetworkFor(SourceKind kind)
   return *this->BothScales;
 }
 
+const Network& Responder::NetworkFor(const ResponseOptions& options, bool withReplicates)
+{
+  this->Direct = options.At == SourceKind::Site
+    ? DirectPaths(this->Fitted, options.Source, options.Direction, withReplicates)
+    : std::nullopt;
+  return this->Direct ? *this->Direct : this->NetworkFor(options.At);
+}
+
 int Responder::WidestReach()
 {
   const Network& network = this->NetworkFor(SourceKind::Site);
@@ -201,7 +210,7 @@ Response Responder::Respond(const ResponseOptions& options, Monitor* monitor)
   const Translation translation(this->Fitted, options);
   Monitor silent;
   Response response =
-    Follow(this->NetworkFor(options.At), translation.Standardised, monitor ? *monitor : silent);
+    Follow(this->NetworkFor(options, false), translation.Standardised, monitor ? *monitor : silent);
   translation.ToUsersUnits(response.Curves);
   this->AddBands(options, response, monitor);
   return response;
@@ -210,7 +219,7 @@ Response Responder::Respond(const ResponseOptions& options, Monitor* monitor)
 void Responder::AddBands(const ResponseOptions& options, Response& response, Monitor* monitor)
 {
   const Translation translation(this->Fitted, options);
-  const Network& network = this->NetworkFor(options.At);
+  const Network& network = this->NetworkFor(options, options.BandLevel > 0);
   if (options.BandLevel == 0 || CountReplicates(network) == 0)
   {
     return;

@@ -92,7 +92,11 @@ private:
   /// Its nodes are the sites and then, if it has any, the components.
   const Network& NetworkFor(SourceKind kind);
 
+  /// It may hold for this release alone, and lasts until the next is asked for.
+  const Network& NetworkFor(const ResponseOptions& options, bool withReplicates);
+
   Model Fitted;
+  std::optional<Network> Direct;
   std::optional<Network> BothScales;
 };
 

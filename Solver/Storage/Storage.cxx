@@ -2,6 +2,7 @@
 #include "Solver/Storage/Storage.h"
 
 #include "Solver/Core/Archive.h"
+#include "Solver/Field/SourceModel.h"
 #include "Solver/Model/Validation.h"
 
 #define XXH_INLINE_ALL
@@ -47,9 +48,42 @@ void Fields(Archive& archive, Model& model)
     model.Component, model.ComponentsDriveSites, model.Velocity);
 }
 
+namespace
+{
+
+/// Format 2 is format 1 and a list of one source model or none.
+struct Body
+{
+  Model Dynamics;
+  std::vector<SourceModel> Sources;
+};
+
+template <typename Archive>
+void Fields(Archive& archive, Body& body)
+{
+  archive(body.Dynamics, body.Sources);
+}
+
+Model DecodeBody(std::string_view bytes, std::uint32_t format)
+{
+  if (format == 1)
+  {
+    return Unpack<Model>(bytes);
+  }
+  Body body = Unpack<Body>(bytes);
+  if (!body.Sources.empty())
+  {
+    body.Dynamics.Sources = std::make_shared<const SourceModel>(std::move(body.Sources[0]));
+  }
+  return std::move(body.Dynamics);
+}
+
+} // namespace
+
 Bytes EncodeModel(const Model& model)
 {
-  const Bytes body = Pack(model);
+  const Bytes body =
+    Pack(Body{ model, model.Sources ? std::vector{ *model.Sources } : std::vector<SourceModel>() });
   return Bytes(Signature) + Pack(Header{ ModelFormat, Checksum(body) }) + body;
 }
 
@@ -75,7 +109,7 @@ Model DecodeModel(std::string_view bytes)
   }
   try
   {
-    auto model = Unpack<Model>(body);
+    Model model = DecodeBody(body, header.Format);
     Validate(model);
     return model;
   }

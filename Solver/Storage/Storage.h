@@ -10,7 +10,7 @@ namespace multiscale
 {
 
 /// The format that EncodeModel writes, and the newest that DecodeModel reads.
-constexpr int ModelFormat = 1;
+constexpr int ModelFormat = 2;
 
 /// The same bytes on every machine. Documentation/ModelFormat.md gives their layout.
 Bytes EncodeModel(const Model& model);

@@ -4,7 +4,6 @@
 #include "Solver/Core/Archive.h"
 #include "Solver/Model/Stability.h"
 #include "Solver/Prepare/Limits.h"
-#include "Solver/Transport/Sources/TracerLinks.h"
 
 namespace multiscale
 {
@@ -76,8 +75,7 @@ FoundLinks LocalFitter::FindLinks(const Options& options, Monitor& monitor, doub
   const PreparedRecord& outline = this->Prepared.Outline();
   LinkSearch search{ this->Prepared, options, Normalised(outline.Positions),
     Knowledge(this->Input, outline, options.Transport), monitor, until };
-  std::optional<FoundLinks> tracer = FindTracerLinks(search);
-  return tracer ? std::move(*tracer) : this->Long.FindLinks(search, this->Input.Names);
+  return this->Long.FindLinks(search, this->Input.Names);
 }
 
 } // namespace multiscale

@@ -45,6 +45,9 @@ class Manual(unittest.TestCase):
     def test_responses(self):
         self.run_page(harness.ROOT / "Documentation/Responses.md", "curves.csv", "check.csv")
 
+    def test_few_sources(self):
+        self.run_page(harness.ROOT / "Documentation/FewSources.md", "spill.csv")
+
     def test_simulator(self):
         self.run_page(harness.ROOT / "Documentation/Simulator.md", "fitted.csv", "true.csv")
 

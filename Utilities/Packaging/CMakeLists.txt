@@ -5,7 +5,7 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/MultiscaleGraph")
 install(TARGETS MultiscaleSolver EXPORT MultiscaleGraphTargets
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/MultiscaleGraph")
 # These headers, and whatever they include, are the solver's interface. The rest may change freely.
-set(pending Fit.h Parallel/Ranks.h Report/Report.h Respond/Breakthrough.h Respond/FitCheck.h
+set(pending Field/SourceModel.h Fit.h Parallel/Ranks.h Report/Report.h Respond/Breakthrough.h Respond/FitCheck.h
   Respond/Respond.h Simulate/Simulate.h Storage/Storage.h)
 set(installed)
 while (pending)

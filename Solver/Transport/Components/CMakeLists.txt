@@ -1,4 +1,5 @@
 target_sources(MultiscaleSolver PRIVATE
   BridgeKernels.cxx
   Bridges.cxx
+  Components.cxx
   Partition.cxx)

@@ -107,17 +107,9 @@ Knowledge::Knowledge(
     }
     this->Required.emplace(from, to);
   }
-
-  this->Releases.assign(options.Injections.empty() ? 0 : prepared.Sites.size(), -1);
-  for (const Injection& injection : options.Injections)
+  for (const std::string& name : options.SourceSites)
   {
-    const int column = columnOf(injection.Site, "The injection log", false);
-    const double step = std::ceil((injection.Time - prepared.StartTime) / prepared.TimeStep - 1e-6);
-    if (column >= 0 && injection.Mass > 0 && step < prepared.Values.rows())
-    {
-      Index& first = this->Releases[column];
-      first = std::min<Index>(std::max(step, 0.0), first < 0 ? prepared.Values.rows() : first);
-    }
+    this->Inputs.insert(columnOf(name, "SourceSites", true));
   }
 }
 
@@ -155,7 +147,7 @@ bool Knowledge::Allows(int source, int target) const
   const bool opposed = this->Lateness.size() > 0 && this->Requires(target, source);
   return source != target && !uphill && !opposed && !this->IsForcing[source] &&
     !this->IsForcing[target] && this->InOrder(source, target) &&
-    this->Forbidden.count({ source, target }) == 0;
+    this->Forbidden.count({ source, target }) == 0 && this->Inputs.count(target) == 0;
 }
 
 std::vector<SourcePool> Knowledge::Pools(const std::vector<std::vector<int>>& neighbours) const

@@ -51,12 +51,14 @@ public:
   /// The known drivers, a column each. All ranks must call it together.
   Series Forcing(const PreparedRecord& prepared) const;
 
-  /// Per site, the step of its first logged release, or -1. Empty without a log.
-  std::vector<Index> Releases;
+  const std::set<std::pair<int, int>>& RequiredPairs() const { return this->Required; }
 
 private:
   std::set<std::pair<int, int>> Forbidden;
   std::set<std::pair<int, int>> Required;
+
+  /// The sites into which nothing flows.
+  std::set<int> Inputs;
 
   /// The known drivers among the record's forcing series, and among the sites.
   std::vector<int> ForcingSeries;

@@ -10,5 +10,5 @@ multiscale_add_solver_tests(Transport
   TestRegression.cxx
   TestScores.cxx
   TestStages.cxx
-  TestTracerTest.cxx
-  TestTransport.cxx)
+  TestTransport.cxx
+  WeightedRegression.cxx)

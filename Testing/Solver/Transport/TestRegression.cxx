@@ -3,9 +3,9 @@
 
 #include "Solver/Kernels/PartialRegression.h"
 #include "Solver/Kernels/StationaryRegression.h"
-#include "Solver/Kernels/WeightedRegression.h"
 #include "Solver/Transport/Search/KernelSearch.h"
 #include "Solver/Transport/Search/SiteStatistics.h"
+#include "Testing/Solver/Transport/WeightedRegression.h"
 
 #include <Eigen/Cholesky>
 #include <gtest/gtest.h>

@@ -7,8 +7,8 @@
 namespace multiscale
 {
 
-/// Exact weighted least squares on the steps themselves, for short records that are at rest before
-/// they begin. It assumes nothing stationary.
+/// Exact weighted least squares on the steps themselves, to test what searches a Regression. It
+/// assumes nothing stationary.
 class WeightedRegression : public Regression
 {
 public:

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Kernels/WeightedRegression.h"
+#include "Testing/Solver/Transport/WeightedRegression.h"
 
 #include <utility>
 

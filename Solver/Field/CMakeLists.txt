@@ -1,0 +1,6 @@
+target_sources(MultiscaleSolver PRIVATE
+  ConnectionEdge.cxx
+  FlowField.cxx
+  MapFrame.cxx
+  Route.cxx
+  SourceModel.cxx)

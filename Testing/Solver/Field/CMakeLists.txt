@@ -1,0 +1,1 @@
+multiscale_add_solver_tests(Field TestPassage.cxx TestRoute.cxx)

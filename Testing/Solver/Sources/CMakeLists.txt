@@ -1,0 +1,1 @@
+multiscale_add_solver_tests(Sources TestCurveFit.cxx TestPlumes.cxx TestTracerTests.cxx)
