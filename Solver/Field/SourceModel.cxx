@@ -85,7 +85,7 @@ Points SourceModel::Velocities() const
   Points velocities = Points::Zero(3, this->Places.cols());
   for (Index site = 0; site < velocities.cols(); ++site)
   {
-    if (this->Places.col(site).allFinite())
+    if (std::isfinite(this->Background(site)))
     {
       velocities.col(site) =
         this->Field.VelocityAt(this->Places.col(site)) * this->Frame.Size / this->Step;

@@ -112,7 +112,7 @@ struct SourceModel
   Connection Through(
     const Eigen::Vector3d& from, int to, bool withReplicates, const Source* source = nullptr) const;
 
-  /// At each site, by the field, in length per unit of time. Zero without a position.
+  /// At each site, by the field, in length per unit of time. Zero if it was left out.
   Points Velocities() const;
 
   /// The share of a release into a well at this place that is still there after a time.

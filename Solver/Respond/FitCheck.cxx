@@ -2,6 +2,7 @@
 #include "Solver/Respond/FitCheck.h"
 
 #include "Solver/Evaluate/Forecast.h"
+#include "Solver/Field/SourceModel.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Prepare/Prepare.h"
 #include "Solver/Report/Report.h"
@@ -87,6 +88,14 @@ Prediction Predictor::At(int site) const
       "'. Choose another Site, or the record that was fitted.");
   }
   const Index steps = this->Values.rows();
+  const Eigen::ArrayXd times =
+    this->StartTime + this->Fitted.TimeStep * Eigen::ArrayXd::LinSpaced(steps, 0, steps - 1);
+  if (this->Fitted.Sources)
+  {
+    const Eigen::MatrixX2d curves = this->Fitted.Sources->CurveAt(site, times);
+    return { times, this->InUsersUnits(site, this->Values.col(site)), curves.col(0),
+      curves.col(1) };
+  }
   Signal inflow = Signal::Zero(steps);
   for (const Edge& edge : this->Fitted.Local.Edges)
   {
@@ -101,8 +110,7 @@ Prediction Predictor::At(int site) const
   Signal taps = Signal::Ones(own.size() + 1);
   taps.tail(own.size()) = -own.cast<float>();
 
-  return { this->StartTime + this->Fitted.TimeStep * Eigen::ArrayXd::LinSpaced(steps, 0, steps - 1),
-    this->InUsersUnits(site, this->Values.col(site)),
+  return { times, this->InUsersUnits(site, this->Values.col(site)),
     this->InUsersUnits(site, this->OneStep.col(site)),
     this->InUsersUnits(site, Unfilter(inflow, taps)) };
 }

@@ -9,6 +9,9 @@ from paraview import simple
 import harness
 import wells
 
+# Python would else collect a wrapper that only its observer refers to, and the observer with it.
+OBSERVED = []
+
 
 class Interrupt(unittest.TestCase):
     def setUp(self):
@@ -54,6 +57,7 @@ def abort_once(proxy):
                 algorithm.SetAbortExecuteAndUpdateTime()
 
     algorithm.AddObserver("ProgressEvent", press)
+    OBSERVED.append(algorithm)
     return later
 
 

@@ -137,7 +137,13 @@ class AwkwardData(Situation):
     def test_a_pulse_without_noise(self):
         pulse = {name: np.exp(-((np.arange(600) - 150 - 40 * place) / 20) ** 2)
                  for place, name in enumerate("ABCDE")}
-        self.assert_finite(self.fit(chain.read(pulse)))
+        graph = self.fit(chain.read(pulse))
+        self.assert_finite(graph)
+        self.assertCountEqual(wells.edges(graph), list(zip("ABCD", "BCDE")))
+        delays = np.array(harness.fetch(graph, 1).CellData["Delay"])
+        step = harness.fetch(graph, 1).FieldData["TimeStep"][0]
+        np.testing.assert_allclose(delays / step, 40, 0.02)
+        self.assert_finite(self.fit(chain.read(pulse), TracerTest="No"))
         self.assertIn("poorly determined", self.said)
 
     def test_short_records(self):

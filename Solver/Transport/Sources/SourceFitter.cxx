@@ -23,7 +23,9 @@ namespace
 {
 
 /// The sources that were found are not the story if they leave this share of a usual curve.
-constexpr double MostShareLeft = 0.3;
+/// A field has more to show for itself, and a gradient that wobbles leaves more.
+constexpr double MostShareLeft = 0.06;
+constexpr double MostShareLeftInField = 0.3;
 
 /// Whether a setting asks for something that only the regression does.
 bool AsksForRegression(const Options& options)
@@ -121,7 +123,9 @@ struct SourceFitter::Analysis
     }
     this->Fitted = std::make_unique<SourceFit>(this->Reader, options, monitor, 0.85);
     if (automatic && !told &&
-      (this->Fitted->Best.ShareLeft() > MostShareLeft || this->Fitted->FieldFailed))
+      (this->Fitted->Best.ShareLeft() >
+          (this->Fitted->Best.Flow ? MostShareLeftInField : MostShareLeft) ||
+        this->Fitted->FieldFailed))
     {
       this->Fitted.reset();
     }

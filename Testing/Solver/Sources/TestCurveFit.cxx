@@ -45,6 +45,9 @@ CurveFit FitTo(const Curve& curve, const std::vector<Input>& inputs)
     candidates[item].Source = item;
   }
   CurveFit fit(curve, false);
+  // The noise is all that the true kernels leave, so the whole curve may count.
+  fit.LeastEvidence = 3000;
+  fit.Forget();
   for (int round = 0; round < 2; ++round)
   {
     fit.Extend(inputs, candidates);

@@ -202,7 +202,11 @@ TEST(Transport, GainsSurviveStabilisingTheVariance)
   Matrix values = Noise(6000, 2, 7);
   values.col(0) = Drain(values.col(0).array() * floods, 0.8);
   values.col(1) = Drain(values.col(1), 0.5) + Through(InverseGaussian(0.7, 6, 1.5), values.col(0));
-  const Result result = Fit(RecordOf(values, Line(2)));
+  // Beside such floods the second site's own input is next to nothing, so either model must do.
+  EXPECT_NEAR(MomentsOf(Fit(RecordOf(values, Line(2))).Model, 0, 1).Gain, 0.7, 0.03);
+  Options regression;
+  regression.Transport.TracerTest = Choice::No;
+  const Result result = Fit(RecordOf(values, Line(2)), regression);
   EXPECT_EQ(Entry(result, "Variance stabilised"), "Yes");
   EXPECT_EQ(Drawn(result), ChainEdges(2));
   EXPECT_NEAR(MomentsOf(result.Model, 0, 1).Gain, 0.7, 0.03);

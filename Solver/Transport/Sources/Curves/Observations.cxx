@@ -6,6 +6,7 @@
 #include "Solver/Prepare/Gridding.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Prepare/Prepare.h"
+#include "Solver/Prepare/Unreached.h"
 #include "Solver/Statistics/Quantile.h"
 
 #include <algorithm>
@@ -203,6 +204,15 @@ Observations::Observations(const SampleReader& reader, Summary& summary)
   RequireRoom(reader.Grid.Count, record.Positions.cols(), 6 * sizeof(double));
   std::vector<Samples> all = reader.Read(reader.Placed), kept;
   std::vector<std::string> faults(record.Positions.cols(), "has no position");
+  const Vector deviations = Vector::NullaryExpr(all.size(),
+    [&](Index item)
+    {
+      const std::vector<double>& values = all[item].Values;
+      return values.empty()
+        ? 0
+        : std::sqrt(Variance(Eigen::ArrayXd::Map(values.data(), values.size())));
+    });
+  const std::vector<bool> unreached = FindUnreached(deviations, reader.PlacesOf(reader.Placed));
   std::vector<double> lows;
   double highest = -std::numeric_limits<double>::infinity();
   for (std::size_t item = 0; item < all.size(); ++item)
@@ -211,6 +221,7 @@ Observations::Observations(const SampleReader& reader, Summary& summary)
     std::string& fault = faults[reader.Placed[item]];
     fault = values.empty()            ? "has no values"
       : values.size() < FewestSamples ? Text("has fewer than ", FewestSamples, " values")
+      : unreached[item]               ? "is never reached by the tracer"
                                       : "";
     if (fault.empty())
     {

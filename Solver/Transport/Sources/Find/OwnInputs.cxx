@@ -3,6 +3,7 @@
 
 #include "Solver/Geometry/Neighbours.h"
 #include "Solver/Parallel/Parallel.h"
+#include "Solver/Statistics/Filtering.h"
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Sources/Curves/CurveFit.h"
 
@@ -30,6 +31,7 @@ constexpr Index SamplesForRegression = 300;
 /// noise's and their size below this share of the largest rise nearby.
 constexpr double DriftOverNoise = 20;
 constexpr double DriftOverRange = 0.01;
+constexpr double LikeNoise = 4;
 
 /// A site has an input of its own if its neighbours leave this share of its changes unexplained.
 constexpr double OwnShare = 0.35;
@@ -59,6 +61,19 @@ std::vector<Samples> ReadProbe(const SampleReader& reader, std::vector<int> site
   return reader.Read(sites, own.Times[first], own.Times[first + SamplesPerProbe - 1]);
 }
 
+/// A cycle looks like a delayed copy of itself, at any site, so it shows no travel. Regression
+/// takes cycles out.
+bool Repeats(const Eigen::ArrayXd& values)
+{
+  constexpr float leastCorrelation = 0.6F;
+  const Signal centred = (values - values.mean()).matrix().normalized().cast<float>();
+  const Signal correlations = Autocorrelate(centred, values.size() / 3);
+  const auto fallen = std::find_if(
+    correlations.begin(), correlations.end(), [](float value) { return value < 0.3F; });
+  return std::any_of(
+    fallen, correlations.end(), [&](float value) { return value > leastCorrelation; });
+}
+
 double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
 {
   const double floor = Quantile(probe[0].Values, 0), unit = Quantile(probe[0].Values, 1) - floor;
@@ -67,6 +82,10 @@ double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
   {
     return Missing;
   }
+  if (curve.Size() >= SamplesForRegression && Repeats(curve.Values))
+  {
+    return 1;
+  }
   double range = 1;
   std::vector<Input> inputs;
   std::vector<Expectation> candidates;
@@ -74,7 +93,9 @@ double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
   {
     if (const Curve source(*other, grid, floor, unit, 1); source.Deviation > 0)
     {
-      range = std::max(range, source.Values.maxCoeff() - source.Values.minCoeff());
+      // A neighbour in another unit has noise of another size too.
+      const double rise = source.Values.maxCoeff() - source.Values.minCoeff();
+      range = source.Noise < LikeNoise * curve.Noise ? std::max(range, rise) : range;
       // Any delay will do, and any neighbour that helps. A far fainter one is no parent.
       Expectation& prior = candidates.emplace_back();
       prior.Source = inputs.size();
