@@ -139,7 +139,7 @@ class AwkwardData(Situation):
                  for place, name in enumerate("ABCDE")}
         graph = self.fit(chain.read(pulse))
         self.assert_finite(graph)
-        self.assertCountEqual(wells.edges(graph), list(zip("ABCD", "BCDE")))
+        self.assertCountEqual(edges(graph), list(zip("ABCD", "BCDE")))
         delays = np.array(harness.fetch(graph, 1).CellData["Delay"])
         step = harness.fetch(graph, 1).FieldData["TimeStep"][0]
         np.testing.assert_allclose(delays / step, 40, 0.02)

@@ -140,6 +140,10 @@ void Explanation::FitCurves(bool afresh, Monitor& monitor)
         fit.Refine(this->Inputs, 2);
         fit.Extend(this->Inputs, candidates);
       }
+      if (!this->Flow)
+      {
+        fit.Revise(this->Inputs, candidates);
+      }
       fit.Reweigh();
       fit.Refine(this->Inputs, this->Flow ? 3 : 10);
     });

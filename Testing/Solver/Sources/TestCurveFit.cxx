@@ -51,6 +51,7 @@ CurveFit FitTo(const Curve& curve, const std::vector<Input>& inputs)
   for (int round = 0; round < 2; ++round)
   {
     fit.Extend(inputs, candidates);
+    fit.Revise(inputs, candidates);
     fit.Reweigh();
     fit.Refine(inputs, 10);
   }

@@ -260,6 +260,22 @@ void CurveFit::Restart(const std::vector<Input>& inputs, const std::vector<Expec
   }
 }
 
+void CurveFit::Revise(const std::vector<Input>& inputs, const std::vector<Expectation>& candidates)
+{
+  for (std::size_t item = 0; item < this->Feeds.size() && this->Feeds.size() > 1; ++item)
+  {
+    CurveFit other = *this;
+    other.Feeds.erase(other.Feeds.begin() + item);
+    other.Refine(inputs, 0);
+    other.Extend(inputs, candidates);
+    other.Refine(inputs, 4);
+    if (other.Objective() < this->Objective())
+    {
+      *this = std::move(other);
+    }
+  }
+}
+
 void CurveFit::Refine(const std::vector<Input>& inputs, int iterations)
 {
   for (Feed& feed : this->Feeds)

@@ -68,6 +68,9 @@ struct CurveFit
   /// Starts again twice, from what is expected and from what a scan finds, and keeps the better.
   void Restart(const std::vector<Input>& inputs, const std::vector<Expectation>& candidates);
 
+  /// Takes out each feed in turn and scans again, since an early pick may have stood in for a later.
+  void Revise(const std::vector<Input>& inputs, const std::vector<Expectation>& candidates);
+
   /// Moves all numbers towards the mode of their posterior.
   void Refine(const std::vector<Input>& inputs, int iterations);
 
