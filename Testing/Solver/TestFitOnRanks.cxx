@@ -73,6 +73,7 @@ TEST(FitOnRanks, OfAStabilisedRiver)
 {
   Options options = Few();
   options.Network = NetworkKind::River;
+  options.Transport.TracerTest = Choice::No;
   const Result result = ExpectTheSameOnRanks(RainyRiver(), options);
   EXPECT_EQ(Entry(result, "Variance stabilised"), "Yes");
   EXPECT_EQ(Entry(result, "SameStepTravel"), "Yes");

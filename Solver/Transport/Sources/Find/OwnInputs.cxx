@@ -31,7 +31,9 @@ constexpr Index SamplesForRegression = 300;
 /// noise's and their size below this share of the largest rise nearby.
 constexpr double DriftOverNoise = 20;
 constexpr double DriftOverRange = 0.01;
-constexpr double LikeNoise = 4;
+
+/// A rise counts for that if it is so many times the noise.
+constexpr double ClearRise = 100;
 
 /// A site has an input of its own if its neighbours leave this share of its changes unexplained.
 constexpr double OwnShare = 0.35;
@@ -93,9 +95,9 @@ double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
   {
     if (const Curve source(*other, grid, floor, unit, 1); source.Deviation > 0)
     {
-      // A neighbour in another unit has noise of another size too.
+      // A neighbour that is merely in another unit is no clearer for it.
       const double rise = source.Values.maxCoeff() - source.Values.minCoeff();
-      range = source.Noise < LikeNoise * curve.Noise ? std::max(range, rise) : range;
+      range = rise > ClearRise * source.Noise ? std::max(range, rise) : range;
       // Any delay will do, and any neighbour that helps. A far fainter one is no parent.
       Expectation& prior = candidates.emplace_back();
       prior.Source = inputs.size();
