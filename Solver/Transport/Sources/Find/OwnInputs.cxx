@@ -28,12 +28,9 @@ constexpr std::size_t MostProbes = 100;
 constexpr Index SamplesForRegression = 300;
 
 /// Residuals are a logger's drift, and no input, while their variance is below this multiple of the
-/// noise's and their size below this share of the largest rise nearby.
+/// noise's and their size below this share of the largest sudden rise nearby.
 constexpr double DriftOverNoise = 20;
 constexpr double DriftOverRange = 0.01;
-
-/// A rise counts for that if it is so many times the noise.
-constexpr double ClearRise = 100;
 
 /// A site has an input of its own if its neighbours leave this share of its changes unexplained.
 constexpr double OwnShare = 0.35;
@@ -61,6 +58,17 @@ std::vector<Samples> ReadProbe(const SampleReader& reader, std::vector<int> site
   (values.tail(count - stride) - values.head(count - stride)).abs().maxCoeff(&largest);
   const Index first = std::clamp<Index>(largest - stride / 2, 0, count - SamplesPerProbe);
   return reader.Read(sites, own.Times[first], own.Times[first + SamplesPerProbe - 1]);
+}
+
+/// The range of a curve that covers most of it at once, as when a pump starts. Zero for another
+/// curve, which may be larger merely by its unit.
+double SuddenRise(const Eigen::ArrayXd& values)
+{
+  const Index lag = 1 + values.size() / 50, count = values.size() - lag;
+  const double range = values.maxCoeff() - values.minCoeff();
+  return count > 0 && (values.tail(count) - values.head(count)).abs().maxCoeff() > 0.6 * range
+    ? range
+    : 0;
 }
 
 /// A cycle looks like a delayed copy of itself, at any site, so it shows no travel. Regression
@@ -95,9 +103,7 @@ double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
   {
     if (const Curve source(*other, grid, floor, unit, 1); source.Deviation > 0)
     {
-      // A neighbour that is merely in another unit is no clearer for it.
-      const double rise = source.Values.maxCoeff() - source.Values.minCoeff();
-      range = rise > ClearRise * source.Noise ? std::max(range, rise) : range;
+      range = std::max(range, SuddenRise(source.Values));
       // Any delay will do, and any neighbour that helps. A far fainter one is no parent.
       Expectation& prior = candidates.emplace_back();
       prior.Source = inputs.size();
