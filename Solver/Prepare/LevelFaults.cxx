@@ -83,6 +83,24 @@ double ChangeDeviation(const Readings& readings)
   return std::max<double>(Quantile(sizes, 1 - often) / Noticeable, Resolution(readings.Values));
 }
 
+/// By how much changes often exceed those on either side, as slugs do and floods do not.
+double SlugSize(const Readings& readings)
+{
+  constexpr double MoreThanFaults = 40; // Hardly a sensor jumps so often.
+  const auto size = [&](Index i) { return std::abs(readings.Change(i)); };
+  const Signal leaps = Signal::NullaryExpr(readings.Size(),
+    [&](Index i) -> float { return size(i) - std::max(size(i - 1), size(i + 1)); });
+  return Quantile(leaps, 1 - MoreThanFaults / readings.Size());
+}
+
+/// The deviation of normal changes that would have the same bulk as these.
+double UsualChange(const Readings& readings)
+{
+  const Index count = readings.Size() - 1;
+  return std::max<double>(Resolution(readings.Values),
+    RobustDeviation(Thinned(readings.Values.tail(count) - readings.Values.head(count))));
+}
+
 /// Runs of one value that begin or end abruptly, or that last too long for chance.
 Faults FindFlatRuns(const Readings& readings, double deviation)
 {
@@ -117,9 +135,7 @@ Faults FindFlatRuns(const Readings& readings, double deviation)
 /// Lone values are left to RemoveSpikes, which can tell them from slugs.
 Faults FindExcursions(const Readings& readings, double deviation, Index window)
 {
-  const Index count = readings.Size() - 1;
-  const double usual = std::max<double>(Resolution(readings.Values),
-    RobustDeviation(Thinned(readings.Values.tail(count) - readings.Values.head(count))));
+  const double usual = UsualChange(readings);
   Faults excursions;
   for (Index begin = 1; begin < readings.Size(); ++begin)
   {
@@ -160,12 +176,18 @@ Faults FindJumps(const Readings& readings, double deviation, Index window)
   const double spread = std::max(RobustDeviation(shifts) * (1 + 2 / std::sqrt(shifts.size())),
     std::sqrt(Pi / 2 / window) * deviation);
 
+  // Where slugs or showers make a heavy tail, a jump must stand clear of those too.
+  constexpr double Clearance = 1.5;
+  const double least = deviation < Clearance * UsualChange(readings)
+    ? Noticeable * deviation
+    : std::clamp(Clearance * SlugSize(readings), Noticeable * deviation, Outlying * deviation);
+
   Faults jumps;
   double lastScore = 0;
   for (Index i = window, lastPlace = -window; i + window <= readings.Size(); ++i)
   {
     const double change = readings.Change(i), size = std::abs(change);
-    if (size <= Noticeable * deviation)
+    if (size <= least)
     {
       continue;
     }

@@ -216,11 +216,11 @@ Signal RunningVariance(const SignalView& innovations)
 }
 
 ConditionedRecord Condition(
-  PreparedRecord record, const Series& forcing, const Options& given, Monitor& monitor)
+  PreparedRecord record, const Series& forcing, const Options& options, Monitor& monitor)
 {
-  const TransportOptions& options = given.Transport;
+  const TransportOptions& transport = options.Transport;
   ConditionedRecord out;
-  Mend(record, given.Preparation.RemoveSpikes, out);
+  Mend(record, options.Preparation.RemoveSpikes, out);
   const Holdings& held = out.Held = record.Held;
   const Diagnosis& diagnosis = out.Diagnosis = Diagnose(record);
   for (Faults& faults : out.SensorFaults)
@@ -229,7 +229,7 @@ ConditionedRecord Condition(
     const auto early = [&](const Fault& fault) { return fault.Steps.End <= diagnosis.StartUp; };
     faults.erase(std::remove_if(faults.begin(), faults.end(), early), faults.end());
   }
-  out.Differenced = Decide(options.Differencing, diagnosis.Wanders);
+  out.Differenced = Decide(transport.Differencing, diagnosis.Wanders);
   const Index settled = record.Values.rows() - diagnosis.StartUp, sites = record.Values.cols();
   const Detrender detrender(settled - out.Differenced, diagnosis.StartUp > 0, diagnosis.Cycles);
   // A trend fitted through a flood would spoil the quiet times, so it waits for the stabilising.
@@ -241,10 +241,10 @@ ConditionedRecord Condition(
 
   double simultaneity = diagnosis.Simultaneity;
   // Subtracting a driver that few sites share, or that is weak, would take their links along.
-  out.SuddenDriver = diagnosis.Sharing == Sharing::Weak && std::abs(options.CommonDrivers) == 1;
+  out.SuddenDriver = diagnosis.Sharing == Sharing::Weak && std::abs(transport.CommonDrivers) == 1;
   const bool none =
-    out.SuddenDriver || (options.CommonDrivers < 0 && diagnosis.Sharing != Sharing::Strong);
-  const int wanted = none ? 0 : options.CommonDrivers;
+    out.SuddenDriver || (transport.CommonDrivers < 0 && diagnosis.Sharing != Sharing::Strong);
+  const int wanted = none ? 0 : transport.CommonDrivers;
   if (diagnosis.Bursty || wanted != 0 || forcing.cols() > 0)
   {
     out.Unstabilised = diagnosis.Bursty ? out.Values : Series();
@@ -267,7 +267,7 @@ ConditionedRecord Condition(
     out.Reliability = kept / (kept + DriverError * (1 - kept));
   }
   out.Reliability *= out.SuddenDriver ? KnownShareOfDriver : 1;
-  out.SameStep = Decide(options.SameStepTravel, simultaneity > LeastSimultaneity);
+  out.SameStep = Decide(transport.SameStepTravel, simultaneity > LeastSimultaneity);
 
   out.Variance.resize(sites);
   ParallelFor(sites,

@@ -106,6 +106,19 @@ TEST(SensorFaults, AStepThatArrivesDownstreamAndASlugStay)
   EXPECT_THAT(Mend(values), IsEmpty());
 }
 
+TEST(SensorFaults, FrequentSlugsThatLingerAreNoJumps)
+{
+  Matrix values = 0.3 * worlds::Noise(8000, 12, 5) +
+    Matrix((worlds::Noise(8000, 12, 6).array() > 2.05)
+             .select(100 * worlds::Noise(8000, 12, 7).array().tanh().abs(), 0));
+  for (auto column : values.colwise())
+  {
+    column = worlds::Drain(column, 0.97);
+  }
+  Series series = values.cast<float>();
+  EXPECT_THAT(Mend(series), IsEmpty());
+}
+
 TEST(SensorFaults, OnlyTheSamplesOfACoarserGaugeCount)
 {
   const Series truth = Sound(2001, 0.9, 4);
