@@ -68,7 +68,7 @@ struct CurveFit
   /// Starts again twice, from what is expected and from what a scan finds, and keeps the better.
   void Restart(const std::vector<Input>& inputs, const std::vector<Expectation>& candidates);
 
-  /// Takes out each feed in turn and scans again, since an early pick may have stood in for a later.
+  /// Takes out each feed in turn and scans again, since one may stand in for another.
   void Revise(const std::vector<Input>& inputs, const std::vector<Expectation>& candidates);
 
   /// Moves all numbers towards the mode of their posterior.

@@ -84,8 +84,20 @@ bool Repeats(const Eigen::ArrayXd& values)
     fallen, correlations.end(), [&](float value) { return value > leastCorrelation; });
 }
 
-double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
+/// Tracer only adds, so a few values far below all others are an outage, which loggers often share.
+void LiftOutages(std::vector<double>& values)
 {
+  const double low = Quantile(values, 0.02), least = low - (Quantile(values, 0.98) - low);
+  std::replace_if(
+    values.begin(), values.end(), [&](double value) { return value < least; }, low);
+}
+
+double OwnShareOf(std::vector<Samples>& probe, const TimeGrid& grid)
+{
+  for (Samples& samples : probe)
+  {
+    LiftOutages(samples.Values);
+  }
   const double floor = Quantile(probe[0].Values, 0), unit = Quantile(probe[0].Values, 1) - floor;
   const Curve curve(probe[0], grid, floor, unit > 0 ? unit : 1, 1);
   if (!curve.HasSignal)
@@ -117,11 +129,10 @@ double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
   CurveFit fit(curve, false);
   fit.Extend(inputs, candidates);
   fit.Refine(inputs, 4);
-  double gain = 1e-300, delay = 0;
+  double instant = 0, delayed = 0;
   for (const Feed& feed : fit.Feeds)
   {
-    gain += feed.Way.Gain;
-    delay += feed.Way.Gain * feed.Way.Delay;
+    (feed.Way.Delay < 1 ? instant : delayed) += feed.Way.Gain;
   }
   const Eigen::ArrayXd residuals = fit.Residuals();
   const double variance = Variance(residuals);
@@ -130,8 +141,8 @@ double OwnShareOf(const std::vector<Samples>& probe, const TimeGrid& grid)
   const double left = curve.ShareLeft(residuals);
   // Travel within a step may as well be a shared cause. Only regression tells, if it has the
   // samples.
-  return delay < gain && curve.Size() >= SamplesForRegression ? 1
-    : drift                                                   ? left
+  return instant > 2 * delayed && curve.Size() >= SamplesForRegression ? 1
+    : drift                                                            ? left
             : std::fmax(left, curve.ShareOfChanges(residuals));
 }
 

@@ -17,6 +17,9 @@ constexpr double UsualAlong = 0.02;
 constexpr double UsualAcross = 0.003;
 constexpr double UsualVertical = 1e-4;
 
+/// With a larger one the "flow" is only a way to make all sites rise at once.
+constexpr double MostAlong = 0.25;
+
 /// Of the tracer that crosses the map, about this share decays.
 constexpr double UsualLoss = 0.05;
 
@@ -100,7 +103,8 @@ double FieldFit::Surprise(const std::vector<CurveFit>& fits) const
 
 bool FieldFit::IsUseless() const
 {
-  return (this->Measured.head<2>() > UselessDeparture).any();
+  return (this->Measured.head<2>() > UselessDeparture).any() ||
+    this->Field.Parameters(FlowField::AlongDispersivity) > std::log(MostAlong);
 }
 
 double FieldFit::Widening(const Source& source) const

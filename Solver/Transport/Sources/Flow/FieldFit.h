@@ -29,7 +29,7 @@ public:
   /// scale for all attempts at a record.
   double Surprise(const std::vector<CurveFit>& fits) const;
 
-  /// Whether passages depart so much that the field says nothing about them.
+  /// Whether passages depart so much that the field says nothing about them, or it is no aquifer's.
   bool IsUseless() const;
 
   /// How far upstream a point would have to lie to give a plume as wide as this source's.
