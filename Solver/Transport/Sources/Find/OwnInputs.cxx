@@ -88,8 +88,10 @@ bool Repeats(const Eigen::ArrayXd& values)
 void LiftOutages(std::vector<double>& values)
 {
   const double low = Quantile(values, 0.02), least = low - (Quantile(values, 0.98) - low);
+  const auto isOutage = [&](double value) { return value < least; };
+  // Before a pump starts, the first values are as low.
   std::replace_if(
-    values.begin(), values.end(), [&](double value) { return value < least; }, low);
+    std::find_if_not(values.begin(), values.end(), isOutage), values.end(), isOutage, low);
 }
 
 double OwnShareOf(std::vector<Samples>& probe, const TimeGrid& grid)
