@@ -106,6 +106,7 @@ public:
   void SetFlowSpeed(double value);
   void SetKernelRidge(double value);
   void SetExpectationMaximization(bool value);
+  void SetStartFrom(int value);
   void SetStarts(int value);
   void SetFolds(int value);
   void SetMaximumIterations(int value);

@@ -33,6 +33,7 @@ SimulationOptions OptionsOf(vtkTracerSimulator* source)
   options.Sites = source->GetNumberOfSites();
   options.Steps = source->GetNumberOfSteps();
   options.Injections = static_cast<InjectionKind>(source->GetInjections());
+  options.Injectors = source->GetNumberOfInjectors();
   options.Releases = source->GetNumberOfReleases();
   options.ReleaseDuration = source->GetReleaseDuration();
   options.SampleSources = source->GetSampleSources();

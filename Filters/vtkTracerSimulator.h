@@ -43,6 +43,8 @@ public:
   vtkGetMacro(NumberOfSteps, int);
   vtkSetClampMacro(Injections, int, CONTINUOUS, LEAKS);
   vtkGetMacro(Injections, int);
+  vtkSetMacro(NumberOfInjectors, int);
+  vtkGetMacro(NumberOfInjectors, int);
   vtkSetMacro(NumberOfReleases, int);
   vtkGetMacro(NumberOfReleases, int);
   vtkSetMacro(ReleaseDuration, int);
@@ -97,6 +99,7 @@ private:
   int NumberOfSites = 275;
   int NumberOfSteps = 12500;
   int Injections = CONTINUOUS;
+  int NumberOfInjectors = 0;
   int NumberOfReleases = 3;
   int ReleaseDuration = 1;
   bool SampleSources = true;

@@ -186,6 +186,8 @@
         </Documentation>
         <Hints>
           <FileChooser extensions="csv tsv txt xlsx" file_description="Injection logs"/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="Method" values="0"/>
         </Hints>
       </StringVectorProperty>
       <StringVectorProperty name="SourceSites" command="AddSourceSite"
@@ -197,6 +199,8 @@
         </Documentation>
         <Hints>
           <ShowLabel/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="Method" values="0"/>
         </Hints>
       </StringVectorProperty>
       <StringVectorProperty name="ForbiddenEdges" command="AddForbiddenEnd"
@@ -238,6 +242,8 @@
         </Documentation>
         <Hints>
           <ShowLabel/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="Method" values="0"/>
         </Hints>
       </StringVectorProperty>
       <PropertyGroup label="What You Know">
@@ -247,10 +253,6 @@
         <Property name="ForbiddenEdges"/>
         <Property name="RequiredEdges"/>
         <Property name="ForcingSeries"/>
-        <Hints>
-          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-                                   property="Method" values="0"/>
-        </Hints>
       </PropertyGroup>
 
       <IntVectorProperty name="TracerTest" command="SetTracerTest"
@@ -415,7 +417,7 @@
         <DoubleRangeDomain name="range" min="-1"/>
         <Documentation>
           Epsilon: the share of a plain group penalty in the convection-diffusion penalty. Zero
-          gives the penalty as printed, which hardly removes edges. -1 chooses it.
+          gives the penalty as printed, which hardly removes edges. -1 takes 0.03.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
@@ -449,10 +451,25 @@
                                    property="Method" values="1 2"/>
         </Hints>
       </IntVectorProperty>
+      <IntVectorProperty name="StartFrom" command="SetStartFrom"
+                         number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Connected Sites"/>
+          <Entry value="1" text="K-Means"/>
+        </EnumerationDomain>
+        <Documentation>
+          Connected Sites makes compact components along the flow. K-Means is the paper's start: it
+          clusters the series wherever their sites lie, and lets sites change their component.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="Method" values="1 2"/>
+        </Hints>
+      </IntVectorProperty>
       <IntVectorProperty name="Starts" command="SetStarts"
                          number_of_elements="1" default_values="3" panel_visibility="advanced">
         <IntRangeDomain name="range" min="1"/>
-        <Documentation>How many k-means starts are tried. The best is kept.</Documentation>
+        <Documentation>How many random starts are tried. The best is kept.</Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
                                    property="Method" values="1 2"/>
@@ -499,6 +516,7 @@
       </IntVectorProperty>
       <PropertyGroup label="Search">
         <Property name="ExpectationMaximization"/>
+        <Property name="StartFrom"/>
         <Property name="Starts"/>
         <Property name="Folds"/>
         <Property name="MaximumIterations"/>

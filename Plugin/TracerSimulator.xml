@@ -41,6 +41,17 @@
           time, at rates that wander: try it with 400 steps.
         </Documentation>
       </IntVectorProperty>
+      <IntVectorProperty name="NumberOfInjectors" command="SetNumberOfInjectors"
+                         number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="0"/>
+        <Documentation>
+          How many of the sites inject, spread evenly from left to right. Zero means all.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="Injections" values="0 1"/>
+        </Hints>
+      </IntVectorProperty>
       <IntVectorProperty name="NumberOfReleases" command="SetNumberOfReleases"
                          number_of_elements="1" default_values="3">
         <IntRangeDomain name="range" min="1"/>
@@ -147,6 +158,7 @@
         <Property name="NumberOfSites"/>
         <Property name="NumberOfSteps"/>
         <Property name="Injections"/>
+        <Property name="NumberOfInjectors"/>
         <Property name="NumberOfReleases"/>
         <Property name="ReleaseDuration"/>
         <Property name="SampleSources"/>

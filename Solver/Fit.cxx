@@ -58,8 +58,9 @@ Model ForAllSites(Model fitted, const PreparedRecord& prepared, const Record& re
   for (std::size_t column = 0; column < prepared.Sites.size(); ++column)
   {
     const int site = prepared.Sites[column];
-    model.Mean(site) = prepared.Mean(column);
-    model.Scale(site) = prepared.Scale(column);
+    // A method that standardises the series anew brings its own units.
+    model.Mean(site) = (fitted.Mean.size() > 0 ? fitted.Mean : prepared.Mean)(column);
+    model.Scale(site) = (fitted.Scale.size() > 0 ? fitted.Scale : prepared.Scale)(column);
     model.Local.Nodes[site] = std::move(fitted.Local.Nodes[column]);
     model.Velocity.col(site) = record.Geographic
       ? EastNorthUp(velocity.col(column), record.Positions.col(site))
@@ -92,8 +93,8 @@ struct Workbench
   Workbench(const Record& record, const PrepareOptions& options, bool transport)
     : Prepared([&record, options, transport](Summary& notes)
         { return (transport ? SpreadInSpace : Gathered)(Prepare(record, options, notes)); })
-    , Method(
-        transport ? MakeTransportFitter(record, this->Prepared) : MakePaperFitter(this->Prepared))
+    , Method(transport ? MakeTransportFitter(record, this->Prepared)
+                       : MakePaperFitter(record, this->Prepared))
   {
   }
 

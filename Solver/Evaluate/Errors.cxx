@@ -14,8 +14,8 @@ namespace
 {
 
 constexpr int ForecastSteps = 10;
-constexpr std::array<const char*, 4> ErrorNames{ "TrainingError", "TestError", "OneStepError",
-  "MultiStepError" };
+constexpr std::array<const char*, 8> ErrorNames{ "TrainingError", "TestError", "OneStepError",
+  "MultiStepError", "TrainingMisfit", "TestMisfit", "CentredTrainingMisfit", "CentredTestMisfit" };
 
 } // namespace
 
@@ -43,13 +43,19 @@ void NoteErrors(const PreparedRecord& record, int folds, const FoldFitter& fit, 
         ", since the rest cannot be fitted. ", error.what()));
       continue;
     }
+    const auto enter = [&](Index kind, const Series& misses, const Eigen::Ref<const Series>& values)
+    {
+      errors(fold, kind) = RelativeError(misses, values);
+      errors(fold, kind + 4) = SummedNormError(misses, values, record.Mean, record.Scale);
+      errors(fold, kind + 6) = SummedNormError(misses, values, 0 * record.Mean, record.Scale);
+    };
     const std::array<std::function<void()>, 3> measures{ [&]
-      { errors(fold, 1) = SmoothingError(model, test); },
-      [&] { errors(fold, 0) = TrainingError(model, training.Values); },
+      { enter(1, SmoothingMisses(model, test), test); },
+      [&] { enter(0, TrainingMisses(model, training.Values), training.Values); },
       [&]
       {
         const ForecastErrors forecast = ForecastError(model, test, ForecastSteps);
-        errors.row(fold).tail(2) << forecast.OneStep, forecast.MultiStep;
+        errors.row(fold).segment(2, 2) << forecast.OneStep, forecast.MultiStep;
       } };
     ParallelFor(measures.size(), [&](Index measure) { measures[measure](); });
   }

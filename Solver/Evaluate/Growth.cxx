@@ -44,6 +44,27 @@ double GrowthRate(const Network& network)
   }
 }
 
+void Damp(double factor, Network& network)
+{
+  const auto damp = [&](Vector& weights, int firstLag)
+  {
+    for (Index at = 0; at < weights.size(); ++at)
+    {
+      weights(at) *= std::pow(factor, firstLag + at);
+    }
+  };
+  for (Node& node : network.Nodes)
+  {
+    damp(node.OwnLags, 1);
+  }
+  for (Edge& edge : network.Edges)
+  {
+    const double gain = edge.Kernel.sum();
+    damp(edge.Kernel, 0);
+    edge.Replicates.row(0) *= gain != 0 ? edge.Kernel.sum() / gain : 1;
+  }
+}
+
 bool DampIfUnstable(Network& network)
 {
   bool damped = false;
@@ -53,21 +74,7 @@ bool DampIfUnstable(Network& network)
     {
       throw Error("The fitted dynamics grow without bound. Raise the penalties.");
     }
-    const auto damp = [&](Vector& weights, int firstLag)
-    {
-      for (Index at = 0; at < weights.size(); ++at)
-      {
-        weights(at) *= std::pow(0.998 / rate, firstLag + at);
-      }
-    };
-    for (Node& node : network.Nodes)
-    {
-      damp(node.OwnLags, 1);
-    }
-    for (Edge& edge : network.Edges)
-    {
-      damp(edge.Kernel, 0);
-    }
+    Damp(0.998 / rate, network);
     damped = true;
   }
   return damped;

@@ -14,4 +14,7 @@ double GrowthRate(const Network& network);
 /// geometrically with its lag. Returns whether it had to. The network must have no NoiseLags.
 bool DampIfUnstable(Network& network);
 
+/// Multiplies each weight by `factor` to the power of its lag, and with it the growth rate.
+void Damp(double factor, Network& network);
+
 } // namespace multiscale

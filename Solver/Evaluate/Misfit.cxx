@@ -58,7 +58,38 @@ Series RunBackwards(const Recursion& reversed, Series values)
 
 } // namespace
 
+double RelativeError(const Series& misses, const Eigen::Ref<const Series>& values)
+{
+  return Relative(values + misses, values, 0);
+}
+
+double SummedNormError(const Series& misses, const Eigen::Ref<const Series>& values,
+  const Vector& mean, const Vector& scale)
+{
+  Vector missed = Vector::Zero(values.rows()), measured = missed;
+  for (Index site = 0; site < values.cols(); ++site)
+  {
+    const Eigen::ArrayXd miss = scale(site) * misses.col(site).cast<double>();
+    const Eigen::ArrayXd signal =
+      mean(site) + scale(site) * values.col(site).cast<double>().array();
+    missed.array() += miss.isNaN().select(0, miss.square());
+    measured.array() += miss.isNaN().select(0, signal.square());
+  }
+  const double total = measured.cwiseSqrt().sum();
+  return total > 0 ? missed.cwiseSqrt().sum() / total : Missing;
+}
+
 double TrainingError(const Model& model, const Eigen::Ref<const Series>& values)
+{
+  return RelativeError(TrainingMisses(model, values), values);
+}
+
+double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values)
+{
+  return RelativeError(SmoothingMisses(model, values), values);
+}
+
+Series TrainingMisses(const Model& model, const Eigen::Ref<const Series>& values)
 {
   const Whitening local = WhiteningOf(model.Local);
   const Coverage coverage(values, LongestLag(local));
@@ -81,17 +112,21 @@ double TrainingError(const Model& model, const Eigen::Ref<const Series>& values)
       .Solve(noise * membership, latent, 30);
     noise -= latent * membership.transpose();
   }
+  Series misses = Series::Constant(values.rows(), values.cols(), NAN);
   for (Index site = 0; site < values.cols(); ++site)
   {
-    KeepRows(noise.col(site), coverage.Usable[site]);
-    KeepRows(filled.col(site), coverage.Usable[site]);
+    for (const Stretch rows : coverage.Usable[site])
+    {
+      misses.col(site).segment(rows.Begin, rows.Size()) =
+        noise.col(site).segment(rows.Begin, rows.Size());
+    }
   }
-  return Relative(noise.cast<double>().squaredNorm(), filled.cast<double>().squaredNorm());
+  return misses;
 }
 
 // Least squares by conjugate gradients, in place of the appendix's dual ascent. The unknowns are
 // the sites' first rows, followed by the components' innovations in units of their price.
-double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values)
+Series SmoothingMisses(const Model& model, const Eigen::Ref<const Series>& values)
 {
   const Network none;
   const Network& components = model.ComponentsDriveSites ? model.Global : none;
@@ -101,7 +136,7 @@ double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values
   const Index count = global.Order().size(), lead = global.Lags();
   if (rest <= 0)
   {
-    return Missing;
+    return Series::Constant(values.rows(), sites, NAN);
   }
   const Eigen::MatrixXf membership =
     count > 0 ? Eigen::MatrixXf(model.Membership.cast<float>()) : Eigen::MatrixXf(sites, 0);
@@ -133,7 +168,6 @@ double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values
   };
 
   Series miss = known.select(values, 0);
-  const double total = miss.cast<double>().squaredNorm();
   Signal unknowns = Signal::Zero(first * sites + rest * count);
   Signal descent = descentAt(unknowns, miss), direction = descent;
   for (int step = 0; step < 200 && descent.squaredNorm() > 0; ++step)
@@ -150,7 +184,7 @@ double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values
     descent = descentAt(unknowns, miss);
     direction = descent + descent.squaredNorm() / energy * direction;
   }
-  return Relative(miss.cast<double>().squaredNorm(), total);
+  return known.select(miss, NAN);
 }
 
 ForecastErrors ForecastError(

@@ -16,6 +16,18 @@ double TrainingError(const Model& model, const Eigen::Ref<const Series>& values)
 /// first steps are free and, at the price of lambda 0, so is x.
 double SmoothingError(const Model& model, const Eigen::Ref<const Series>& values);
 
+/// What the two above miss of each value. Missing where they compare none.
+Series TrainingMisses(const Model& model, const Eigen::Ref<const Series>& values);
+Series SmoothingMisses(const Model& model, const Eigen::Ref<const Series>& values);
+
+/// The root of the summed squares of `misses` over those of the values that they are of.
+double RelativeError(const Series& misses, const Eigen::Ref<const Series>& values);
+
+/// The paper's own measure: the sum over the steps of the norm of `misses`, over that of the signal
+/// `mean + scale * values`. Both are in the record's units.
+double SummedNormError(const Series& misses, const Eigen::Ref<const Series>& values,
+  const Vector& mean, const Vector& scale);
+
 struct ForecastErrors
 {
   double OneStep = Missing;

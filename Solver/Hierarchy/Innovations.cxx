@@ -131,9 +131,11 @@ Network InnovationsForm(const Model& model)
   const Whitening local = WhiteningOf(model.Local);
   Network form = model.Local;
   form.Nodes.resize(sites + 2 * count, { {}, {}, 0, {} });
-  for (const Edge& edge : model.Global.Edges)
+  for (Edge edge : model.Global.Edges)
   {
-    Connect(form, sites + edge.Source, sites + edge.Target, edge.Kernel);
+    edge.Source += sites;
+    edge.Target += sites;
+    form.Edges.push_back(std::move(edge));
   }
   for (Index k = 0; k < count; ++k)
   {

@@ -2,6 +2,7 @@ target_sources(MultiscaleSolver PRIVATE
   Components.cxx
   CrossValidation.cxx
   Edges.cxx
+  Evidence.cxx
   GlobalKernels.cxx
   GroupLasso.cxx
   KMeans.cxx
@@ -11,6 +12,7 @@ target_sources(MultiscaleSolver PRIVATE
   LocalKernels.cxx
   ModelFitter.cxx
   NoiseRatio.cxx
+  Outset.cxx
   PaperMethods.cxx
   ResidualSlopes.cxx
   Selection.cxx

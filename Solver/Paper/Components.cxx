@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Paper/Components.h"
 
+#include "Solver/Evaluate/Growth.h"
 #include "Solver/Geometry/Neighbours.h"
 #include "Solver/Hierarchy/Proximal.h"
-#include "Solver/Paper/Edges.h"
+#include "Solver/Paper/Evidence.h"
 #include "Solver/Paper/KMeans.h"
 #include "Solver/Parallel/Distribute.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace multiscale
 {
@@ -16,6 +18,50 @@ namespace
 
 /// The iterations after which starts are compared, and that a random direction is followed for.
 constexpr int TrialIterations = 8;
+
+/// What is left of a component after one step, when a descent begins without x.
+constexpr double FirstPersistence = 0.7;
+
+/// Noise adds up to 1 to the chi-square for each lag of a kernel. The penalty removes most of that,
+/// and on simulated aquifers this much is left.
+constexpr double NoisePerLag = 0.3;
+
+/// The least gain of a drawn global edge, among components with innovations of one size.
+constexpr double LeastGain = 0.01;
+
+/// A long record also proves kernels that carry no tracer, since changes of pressure reach all
+/// components. Flow runs one way, so the largest gains that run both ways show how large such
+/// kernels get.
+void HideAllButFlow(Network& global)
+{
+  constexpr int Largest = 3;
+  Matrix gains = Matrix::Zero(global.Nodes.size(), global.Nodes.size());
+  for (const Edge& edge : global.Edges)
+  {
+    gains(edge.Target, edge.Source) = edge.Kernel.sum();
+  }
+  const Matrix bothWays = gains.cwiseMin(gains.transpose()).triangularView<Eigen::Lower>();
+  Vector largest = Vector::Zero(Largest);
+  std::partial_sort_copy(bothWays.data(), bothWays.data() + bothWays.size(), largest.begin(),
+    largest.end(), std::greater<>());
+  for (Edge& edge : global.Edges)
+  {
+    const double least = std::max({ LeastGain, largest.mean(), gains(edge.Source, edge.Target) });
+    edge.Drawn = edge.Drawn && edge.Kernel.sum() > least;
+  }
+}
+
+/// Tracer crosses a component well within `lags`. A memory of x that is several times as long is
+/// drift, which a release does not set off, and A is damped to forget it. The numbers were chosen
+/// on the responses of simulated aquifers. Returns the factor per step.
+double ForgetDrift(int lags, Network& global)
+{
+  const double rate = GrowthRate(global), decay = -std::log(std::min(rate, 1.0));
+  const double drift = std::exp(-std::pow(3 * lags * decay, 2));
+  const double factor = std::isfinite(rate) ? std::exp(-4 * drift / lags) / std::max(rate, 1.0) : 1;
+  Damp(factor, global);
+  return factor;
+}
 
 Matrix CentroidDistances(const Points& positions, const std::vector<int>& partition, int count)
 {
@@ -65,10 +111,10 @@ EqualNoise::EqualNoise(const Series& values, int lags)
 {
 }
 
-Equation4::Equation4(
-  const PreparedRecord& record, const Options& options, const std::vector<int>& partition)
+Equation4::Equation4(const PreparedRecord& record, const Options& options, const Outset& outset)
 {
   const PaperOptions& paper = options.Paper;
+  const std::vector<int>& partition = outset.Partition;
   this->Estimator.Lags = options.GlobalLags;
   this->Estimator.Weight = paper.GlobalPenalty / paper.LatentWeight;
   if (options.Method == FitMethod::ConvectionDiffusionPenalty)
@@ -82,7 +128,8 @@ Equation4::Equation4(
     this->Estimator.MinimumSharpness = paper.MinimumSharpness;
     this->Estimator.Ridge = paper.KernelRidge;
   }
-  this->Settings.StartFromLevels = true;
+  this->Settings.KeepPartition = outset.Membership.size() > 0;
+  this->Settings.StartFromLevels = !this->Settings.KeepPartition;
   this->Settings.OwnLags = options.LocalLags;
   this->Settings.LatentWeight = paper.LatentWeight;
   this->Settings.OwnLagPenalty = paper.OwnLagPenalty;
@@ -92,10 +139,21 @@ Equation4::Equation4(
   this->Settings.Tolerance = paper.Tolerance;
 }
 
-std::vector<int> StartPartition(const PreparedRecord& record, const Options& options, int start)
+Hierarchy Equation4::Start(const AlternatingFit& fit, const Outset& outset) const
 {
-  RandomEngine engine = RandomStream(options.Seed, start);
-  return KMeans(record.Values, options.NumberOfComponents, engine);
+  if (!this->Settings.KeepPartition)
+  {
+    return fit.Start(outset.Partition, this->Estimator, this->Settings);
+  }
+  // C has each site's own memory from the first, or x would take that up and become slow drift.
+  Hierarchy state = fit.Centroids(outset.Partition, this->Settings);
+  state.Membership = outset.Membership;
+  state.Latent.setZero();
+  for (Node& node : state.Global.Nodes)
+  {
+    node.OwnLags = FirstPersistence * Vector::Unit(this->Estimator.Lags, 0);
+  }
+  return state;
 }
 
 bool LeaveSaddle(const AlternatingFit& fit, const Equation4& problem, RandomEngine& engine,
@@ -129,11 +187,11 @@ Components::Components(
   , Scaled(record.Values, options.LocalLags)
 {
   const AlternatingFit fit(this->Scaled.Values, options.LocalLags);
-  this->ChooseStart(fit, monitor, summary);
+  const Outset outset = this->ChooseStart(fit, monitor, summary);
 
-  // The components have moved since k-means, so the delays are taken anew.
-  this->Labels = Strongest(this->State.Membership, this->Labels);
-  Equation4 problem(record, options, this->Labels);
+  // The components have moved since the start, so the delays are taken anew.
+  this->Labels = Strongest(this->State.Membership, outset.Partition);
+  Equation4 problem(record, options, { this->Labels, outset.Membership });
   RandomEngine engine = RandomStream(options.Seed, -1);
   const auto proceed = Proceeding(monitor, 0.2, 1);
   const std::vector<double>& objective = this->State.Objective;
@@ -144,7 +202,7 @@ Components::Components(
     summary.Iterations += objective.size() - 1;
     summary.Objective.insert(summary.Objective.end(), objective.begin(), objective.end());
   } while (this->State.Outcome == Termination::Converged &&
-    summary.Iterations < options.Paper.MaximumIterations &&
+    summary.Iterations < options.Paper.MaximumIterations && !problem.Settings.KeepPartition &&
     LeaveSaddle(fit, problem, engine, proceed, this->State));
   summary.Outcome = this->State.Outcome;
   if (options.ComputeErrors)
@@ -154,31 +212,27 @@ Components::Components(
   this->Labels = Strongest(this->State.Membership, this->Labels);
 }
 
-void Components::ChooseStart(const AlternatingFit& fit, Monitor& monitor, Summary& summary)
+Outset Components::ChooseStart(const AlternatingFit& fit, Monitor& monitor, Summary& summary)
 {
   const Options& options = this->Settings;
-  const std::vector<std::vector<int>> partitions = Distribute(options.Paper.Starts,
+  const std::vector<Outset> outsets = Outsets(this->Sites, options, options.Paper.Starts, monitor);
+  std::vector<Hierarchy> starts = Distribute(monitor.ShouldFinish() ? 1 : outsets.size(),
     [&](Index start)
     {
-      monitor.Advance(0);
-      return StartPartition(this->Sites, options, start);
-    });
-  std::vector<Hierarchy> starts = Distribute(monitor.ShouldFinish() ? 1 : partitions.size(),
-    [&](Index start)
-    {
-      Equation4 problem(this->Sites, options, partitions[start]);
+      Equation4 problem(this->Sites, options, outsets[start]);
       problem.Settings.MaximumIterations =
         std::min(TrialIterations, options.Paper.MaximumIterations);
-      Hierarchy state = fit.Start(partitions[start], problem.Estimator, problem.Settings);
+      Hierarchy state = problem.Start(fit, outsets[start]);
       fit.Descend(problem.Estimator, problem.Settings, state, Proceeding(monitor, 0, 0.2));
       return state;
     });
   const auto best = std::min_element(starts.begin(), starts.end(),
     [](auto& a, auto& b) { return a.Objective.back() < b.Objective.back(); });
-  this->Labels = partitions[best - starts.begin()];
+  const Outset& outset = outsets[best - starts.begin()];
   this->State = std::move(*best);
-  summary.Note("StartComponents", Listed(this->Labels));
+  summary.Note("StartComponents", Listed(outset.Partition));
   summary.Iterations = this->State.Objective.size() - 1;
+  return outset;
 }
 
 Series Components::Drive() const
@@ -191,7 +245,7 @@ Vector Components::DriveVariances() const
   return this->LatentVariance() * this->Membership().rowwise().squaredNorm();
 }
 
-void Components::Conclude(Result& result) const
+void Components::Conclude(int replicates, Result& result) const
 {
   Model& model = result.Model;
   model.ComponentsDriveSites = true;
@@ -201,6 +255,14 @@ void Components::Conclude(Result& result) const
   {
     const auto shares = model.Membership.row(site);
     model.Local.Nodes[site].InnovationVariance += shares.dot(shares * this->State.Uncertainty);
+  }
+
+  // Where the sites share nothing, the penalty leaves no weights. A release in that component must
+  // still reach them, so they get ones too small to matter otherwise.
+  const Eigen::RowVectorXd weights = model.Membership.colwise().norm();
+  for (Index site = 0; site < model.Membership.rows(); ++site)
+  {
+    model.Membership(site, this->Labels[site]) += weights(this->Labels[site]) == 0 ? 1e-4 : 0;
   }
 
   model.Global = this->State.Global;
@@ -216,8 +278,16 @@ void Components::Conclude(Result& result) const
     return Matrix::NullaryExpr(
       lags, lags, [&](Index p, Index q) { return covariance(first, second, q - p); });
   };
-  ScoreEdges(
-    model.Global, gram, Vector::Constant(covariance.Components, this->LatentVariance()), samples);
+  const Evidence evidence{ gram, Vector::Constant(covariance.Components, this->LatentVariance()),
+    samples, NoisePerLag };
+  ScoreEdges(evidence, model.Global);
+  HideAllButFlow(model.Global);
+  if (this->Settings.Paper.StartFrom == StartKind::ConnectedSites)
+  {
+    result.Summary.Note("GlobalDamping", ForgetDrift(lags, model.Global));
+  }
+  // The sites' replicates take the streams of the seed itself.
+  ReplicateEdges(evidence, replicates, ~this->Settings.Seed, model.Global);
   result.Summary.Note("GlobalKernels", model.Global.Edges.size());
   result.Latent = this->State.Latent;
 }

@@ -4,9 +4,8 @@
 #include "Solver/Core/Monitor.h"
 #include "Solver/Core/Random.h"
 #include "Solver/Hierarchy/AlternatingFit.h"
-#include "Solver/Options.h"
 #include "Solver/Paper/GlobalKernels.h"
-#include "Solver/Prepare/Prepare.h"
+#include "Solver/Paper/Outset.h"
 #include "Solver/Result.h"
 
 namespace multiscale
@@ -26,16 +25,15 @@ struct EqualNoise
 /// Equation 4 at settings of which none is left to choose.
 struct Equation4
 {
-  /// The delays follow from the distances between the centroids of `partition`.
-  Equation4(
-    const PreparedRecord& record, const Options& options, const std::vector<int>& partition);
+  /// The delays follow from the distances between the centroids of the partition.
+  Equation4(const PreparedRecord& record, const Options& options, const Outset& outset);
+
+  /// The unknowns at `outset`.
+  Hierarchy Start(const AlternatingFit& fit, const Outset& outset) const;
 
   GlobalKernels Estimator;
   HierarchyOptions Settings;
 };
-
-/// The k-means partition of start number `start`.
-std::vector<int> StartPartition(const PreparedRecord& record, const Options& options, int start);
 
 /// Steps from a stationary point in a random feasible direction of Z, and descends from there.
 /// Returns whether that led lower, which only a saddle point allows.
@@ -62,10 +60,11 @@ public:
 
   /// Fills in the latent series and all of the model but Local, to which it adds the noise that x
   /// has absorbed.
-  void Conclude(Result& result) const;
+  void Conclude(int replicates, Result& result) const;
 
 private:
-  void ChooseStart(const AlternatingFit& fit, Monitor& monitor, Summary& summary);
+  /// Returns the start that led lowest.
+  Outset ChooseStart(const AlternatingFit& fit, Monitor& monitor, Summary& summary);
   double LatentVariance() const
   {
     return this->State.NoiseVariance / this->Settings.Paper.LatentWeight;

@@ -17,9 +17,9 @@ constexpr int WarmIterations = 4;
 } // namespace
 
 CrossValidation::CrossValidation(const PreparedRecord& record, const Series& values,
-  const Options& options, std::vector<int> partition, Monitor& monitor)
+  const Options& options, Outset outset, Monitor& monitor)
   : Sites(record)
-  , Partition(std::move(partition))
+  , First(std::move(outset))
   , Watch(monitor)
 {
   for (int fold = 0; fold < options.Paper.Folds; ++fold)
@@ -53,15 +53,14 @@ Vector CrossValidation::Errors(const Options& options)
 std::vector<Hierarchy> CrossValidation::Train(const Options& options) const
 {
   const bool cold = this->Kept.empty();
-  Equation4 problem(this->Sites, options, this->Partition);
+  Equation4 problem(this->Sites, options, this->First);
   problem.Settings.MaximumIterations = cold ? ColdIterations : WarmIterations;
   problem.Settings.Tolerance = 0;
   return Distribute(this->Training.size(),
     [&](Index fold)
     {
       const AlternatingFit& fit = this->Training[fold];
-      Hierarchy state =
-        cold ? fit.Start(this->Partition, problem.Estimator, problem.Settings) : this->Kept[fold];
+      Hierarchy state = cold ? problem.Start(fit, this->First) : this->Kept[fold];
       fit.Descend(problem.Estimator, problem.Settings, state, Proceeding(this->Watch, 0, 0));
       return state;
     });

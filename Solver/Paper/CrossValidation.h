@@ -16,7 +16,7 @@ public:
   /// Starts cold at `options`. `values` are those of EqualNoise. It keeps references to them, to
   /// `record` and to `monitor`.
   CrossValidation(const PreparedRecord& record, const Series& values, const Options& options,
-    std::vector<int> partition, Monitor& monitor);
+    Outset outset, Monitor& monitor);
 
   /// A trial: the one-step forecast error on each held-out block. Missing where there is none.
   Vector Errors(const Options& options);
@@ -31,7 +31,7 @@ private:
   std::vector<Hierarchy> Train(const Options& options) const;
 
   const PreparedRecord& Sites;
-  std::vector<int> Partition;
+  Outset First;
   Monitor& Watch;
   std::deque<AlternatingFit> Training;
   std::deque<AlternatingFit> Test;

@@ -18,6 +18,12 @@ namespace
 /// Covers the rounding error of sums in single precision, so that the problem stays convex.
 constexpr float Ridge = 2e-6F;
 
+double PenaltyOn(int source, const SiteKernels& fit, double penalty)
+{
+  const auto& required = fit.Required;
+  return std::find(required.begin(), required.end(), source) == required.end() ? penalty : 0;
+}
+
 void DropZeros(SiteKernels& fit)
 {
   Index kept = 0;
@@ -51,14 +57,15 @@ Vector Pull(ResidualSlopes& slopes, Index place, const Matrix& kernels)
 }
 
 /// Up to a constant. `plain` holds the slopes at zero kernels.
-double Objective(ResidualSlopes& slopes, const Matrix& plain, const Matrix& kernels, double penalty)
+double Objective(
+  ResidualSlopes& slopes, const Matrix& plain, const Matrix& kernels, const Vector& penalties)
 {
   double sum = 0;
   for (Index s = 0; s < kernels.cols(); ++s)
   {
     if (const double size = kernels.col(s).norm(); size != 0)
     {
-      sum += penalty * size - kernels.col(s).dot(plain.col(s) + Pull(slopes, s, kernels)) / 2;
+      sum += penalties(s) * size - kernels.col(s).dot(plain.col(s) + Pull(slopes, s, kernels)) / 2;
     }
   }
   return sum;
@@ -113,7 +120,7 @@ bool GroupLasso::Admit(
   {
     if (std::find(fit.Sources.begin(), fit.Sources.end(), candidate) == fit.Sources.end())
     {
-      if (const double size = slopes.On(candidate).norm(); size > limit)
+      if (const double size = slopes.On(candidate).norm(); size > PenaltyOn(candidate, fit, limit))
       {
         violations.emplace_back(-size, candidate);
       }
@@ -134,8 +141,10 @@ bool GroupLasso::Sweep(int response, double penalty, const Effort& effort, SiteK
   const Index lags = fit.Kernels.rows(), count = fit.Kernels.cols();
   ResidualSlopes slopes(this->Sums, response, fit.Sources, fit.Kernels);
   Matrix plain(lags, count);
+  Vector penalties(count);
   for (Index s = 0; s < count; ++s)
   {
+    penalties(s) = PenaltyOn(fit.Sources[s], fit, penalty);
     plain.col(s) = this->Sums.Slope(response, fit.Sources[s]).cast<double>();
   }
 
@@ -151,7 +160,7 @@ bool GroupLasso::Sweep(int response, double penalty, const Effort& effort, SiteK
       const Vector before = basis.transpose() * fit.Kernels.col(s);
       slope.noalias() = basis.transpose() * Pull(slopes, s, fit.Kernels);
       slope += curvatures.cwiseProduct(before);
-      ShrinkGroup(curvatures, slope, penalty, rotated);
+      ShrinkGroup(curvatures, slope, penalties(s), rotated);
       kernel.noalias() = basis * rotated;
       if (kernel != fit.Kernels.col(s))
       {
@@ -173,7 +182,8 @@ bool GroupLasso::Sweep(int response, double penalty, const Effort& effort, SiteK
       {
         trial.SetKernel(s, ahead.col(s));
       }
-      if (Objective(trial, plain, ahead, penalty) < Objective(slopes, plain, fit.Kernels, penalty))
+      if (Objective(trial, plain, ahead, penalties) <
+        Objective(slopes, plain, fit.Kernels, penalties))
       {
         fit.Kernels = ahead;
         slopes = std::move(trial);

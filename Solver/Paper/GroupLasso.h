@@ -12,12 +12,15 @@ struct SiteKernels
   std::vector<int> Sources;
   Matrix Kernels;
   bool Converged = false;
+
+  /// The candidates whose kernels pay no penalty.
+  std::vector<int> Required = {};
 };
 
 template <typename Archive>
 void Fields(Archive& archive, SiteKernels& fit)
 {
-  archive(fit.Sources, fit.Kernels, fit.Converged);
+  archive(fit.Sources, fit.Kernels, fit.Converged, fit.Required);
 }
 
 struct Effort

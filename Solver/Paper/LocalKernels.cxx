@@ -6,6 +6,7 @@
 #include "Solver/Geometry/Neighbours.h"
 #include "Solver/Hierarchy/SiteStep.h"
 #include "Solver/Paper/Edges.h"
+#include "Solver/Paper/Evidence.h"
 #include "Solver/Paper/Ladder.h"
 #include "Solver/Parallel/Distribute.h"
 #include "Solver/Parallel/Parallel.h"
@@ -56,30 +57,36 @@ Network NetworkOf(const std::vector<SiteKernels>& fits)
 
 } // namespace
 
-std::vector<std::vector<int>> CandidateSources(
-  const Points& positions, const std::vector<int>& components, int nearest)
+std::vector<SourcePool> CandidateSources(const Points& positions,
+  const std::vector<int>& components, int nearest, int bordering, const Knowledge& knowledge)
 {
   const Index sites = positions.cols();
   const std::vector<int> all = EvenlySpaced(sites, sites);
   const auto neighbours = NearestNeighbours(positions, nearest);
-  std::vector<std::vector<int>> candidates(sites);
+  const auto border =
+    NearestNeighbours(positions, nearest > 0 ? std::min(nearest, bordering) : bordering);
+  std::vector<SourcePool> pools = knowledge.Pools(border);
   for (int site = 0; site < sites; ++site)
   {
-    std::vector<int>& sources = candidates[site] = { site };
+    std::vector<int>& sources = pools[site].Sites;
+    sources.push_back(site);
     for (const int other : nearest > 0 ? neighbours[site] : all)
     {
-      if (other != site && (components.empty() || components[other] == components[site]))
+      if ((components.empty() || components[other] == components[site]) &&
+        knowledge.Allows(other, site))
       {
         sources.push_back(other);
       }
     }
     std::sort(sources.begin(), sources.end());
+    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+    pools[site].Ranks.clear();
   }
-  return candidates;
+  return pools;
 }
 
 LocalKernels::LocalKernels(
-  const Series& values, std::vector<std::vector<int>> candidates, int lags, Series drive)
+  const Series& values, std::vector<SourcePool> candidates, int lags, Series drive)
   : Values(values)
   , Drive(std::move(drive))
   , Candidates(std::move(candidates))
@@ -127,9 +134,8 @@ double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary
     fits = Distribute(fits.size(),
       [&](Index task)
       {
-        const int site = targets[task % count];
-        return training[task / count].Solve(
-          this->Response(site), this->Candidates[site], penalty, AlongThePath, fits[task], monitor);
+        return this->Solve(training[task / count], targets[task % count], penalty, AlongThePath,
+          fits[task], monitor);
       });
     Matrix squares(count, folds), rows(count, folds);
     ParallelFor(fits.size(),
@@ -148,8 +154,10 @@ double LocalKernels::ChoosePenalty(int folds, Monitor& monitor, Summary& summary
   // The penalty at which a source of white noise is just kept out.
   const double variance = OwnPastVariances(this->Values(Eigen::all, targets), this->Lags).mean();
   const double chance = std::sqrt(variance * this->Lags / this->Rows.Samples);
+  // x has seen the held-out blocks, which favours kernels that only make up for its errors.
+  const double lowest = this->Drive.size() > 0 ? std::max(chance * 4 / 3, 1e-5) : 1e-5;
   return Climb(
-    { "LocalPenalty", 3 * chance, 1.5, 1e-5 }, foldErrors, [] {}, monitor, summary);
+    { "LocalPenalty", 3 * chance, 1.5, lowest }, foldErrors, [] {}, monitor, summary);
 }
 
 void LocalKernels::Fit(double penalty, Monitor& monitor)
@@ -178,8 +186,7 @@ void LocalKernels::Fit(double penalty, Monitor& monitor)
       [&](Index site)
       {
         monitor.Advance((round + static_cast<double>(site) / sites) / rounds);
-        return this->Lasso().Solve(
-          this->Response(site), this->Candidates[site], penalty, {}, this->Fits[site], monitor);
+        return this->Solve(this->Lasso(), site, penalty, {}, this->Fits[site], monitor);
       });
   }
 }
@@ -190,7 +197,16 @@ Index LocalKernels::Unsettled() const
     this->Fits.begin(), this->Fits.end(), [](const SiteKernels& fit) { return !fit.Converged; });
 }
 
-Network LocalKernels::Conclude(double penalty, const Vector& driveVariances, Summary& summary) const
+SiteKernels LocalKernels::Solve(const GroupLasso& lasso, int site, double penalty,
+  const Effort& effort, SiteKernels fit, Monitor& monitor) const
+{
+  const SourcePool& pool = this->Candidates[site];
+  fit.Required = pool.Required;
+  return lasso.Solve(this->Response(site), pool.Sites, penalty, effort, std::move(fit), monitor);
+}
+
+Network LocalKernels::Conclude(
+  double penalty, const Vector& driveVariances, int replicates, int seed, Summary& summary) const
 {
   const std::vector<SiteKernels>& fits = this->Fits;
   Network network = NetworkOf(fits);
@@ -212,7 +228,14 @@ Network LocalKernels::Conclude(double penalty, const Vector& driveVariances, Sum
     this->Lasso().Statistics().Gram(first, second, block);
     return block.cast<double>();
   };
-  ScoreEdges(network, gram, surprises, this->Rows.Samples);
+  const Evidence evidence{ gram, surprises, this->Rows.Samples };
+  ScoreEdges(evidence, network);
+  for (Edge& edge : network.Edges)
+  {
+    const std::vector<int>& required = this->Candidates[edge.Target].Required;
+    edge.Drawn = edge.Drawn || std::count(required.begin(), required.end(), edge.Source) > 0;
+  }
+  ReplicateEdges(evidence, replicates, seed, network);
   summary.Note("LocalObjective", objectives.sum());
   summary.Note("LocalKernels", network.Edges.size());
   if (const Index unsettled = this->Unsettled(); unsettled > 0)
@@ -230,7 +253,7 @@ std::vector<NodePair> LocalKernels::PairsFor(const std::vector<int>& targets, in
   std::vector<std::vector<int>> partners(sites);
   for (const int site : targets)
   {
-    const std::vector<int>& group = this->Candidates[site];
+    const std::vector<int>& group = this->Candidates[site].Sites;
     const bool isNew = groups.insert(group).second;
     for (auto first = group.begin(); first != group.end(); ++first)
     {

@@ -4,6 +4,7 @@
 #include "Solver/Model/Network.h"
 #include "Solver/Paper/GroupLasso.h"
 #include "Solver/Summary.h"
+#include "Solver/Transport/Search/Knowledge.h"
 
 #include <memory>
 
@@ -11,9 +12,10 @@ namespace multiscale
 {
 
 /// For each site, in order, the sites that may be its sources: itself, and those of its own
-/// component (if `components` is not empty) among the `nearest` (if that is not zero).
-std::vector<std::vector<int>> CandidateSources(
-  const Points& positions, const std::vector<int>& components, int nearest);
+/// component (if `components` is not empty) among the `nearest` (if that is not zero). The
+/// `bordering` nearest may lie in any component. `knowledge` has the last word.
+std::vector<SourcePool> CandidateSources(const Points& positions,
+  const std::vector<int>& components, int nearest, int bordering, const Knowledge& knowledge);
 
 /// Group LASSO for the kernels between sites: B given Zx, or the whole of a flat VAR.
 class LocalKernels
@@ -21,7 +23,7 @@ class LocalKernels
 public:
   /// `drive` is Zx, or empty for a flat model. It keeps a reference to `values`.
   LocalKernels(
-    const Series& values, std::vector<std::vector<int>> candidates, int lags, Series drive = {});
+    const Series& values, std::vector<SourcePool> candidates, int lags, Series drive = {});
   LocalKernels(const LocalKernels&) = delete;
   LocalKernels& operator=(const LocalKernels&) = delete;
 
@@ -37,7 +39,8 @@ public:
   /// The fit, with scored edges. Notes its objective and its number of kernels in `summary`.
   /// `driveVariances` holds the variance of the innovations of Zx at each site. Given x, which has
   /// seen them, edges would look surer than they are.
-  Network Conclude(double penalty, const Vector& driveVariances, Summary& summary) const;
+  Network Conclude(
+    double penalty, const Vector& driveVariances, int replicates, int seed, Summary& summary) const;
 
 private:
   int Response(int site) const
@@ -45,6 +48,10 @@ private:
     return this->Drive.size() > 0 ? this->Values.cols() + site : site;
   }
   const GroupLasso& Lasso() const { return this->Refilled ? *this->Refilled : *this->Plain; }
+
+  /// Continues from `fit`.
+  SiteKernels Solve(const GroupLasso& lasso, int site, double penalty, const Effort& effort,
+    SiteKernels fit, Monitor& monitor) const;
 
   /// What the regressions of `targets` read. Throws Error unless there is room for `copies` of it.
   std::vector<NodePair> PairsFor(const std::vector<int>& targets, int copies) const;
@@ -60,7 +67,7 @@ private:
 
   const Series& Values;
   Series Drive;
-  std::vector<std::vector<int>> Candidates;
+  std::vector<SourcePool> Candidates;
   int Lags;
   Coverage Rows;
 

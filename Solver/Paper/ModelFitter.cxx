@@ -5,12 +5,37 @@
 #include "Solver/Evaluate/Growth.h"
 #include "Solver/Paper/Selection.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace multiscale
 {
 namespace
 {
+
+/// Tracer does not stop at a component's border, so B joins each site to this many nearest ones
+/// wherever they belong. The paper's start keeps the paper's rule.
+constexpr int BorderingSources = 24;
+
+/// The part of what the user knows that these methods can use.
+TransportOptions KnownEdges(const Options& options)
+{
+  TransportOptions known;
+  known.Head = options.Transport.Head;
+  known.ForbiddenEdges = options.Transport.ForbiddenEdges;
+  known.RequiredEdges = options.Transport.RequiredEdges;
+  return known;
+}
+
+/// x has seen the present, and so takes some of what the sites pass on. Kernels of negative gain
+/// only give that back, and would make a release lower the concentrations.
+void DropNegativeKernels(Network& local)
+{
+  std::vector<Edge>& edges = local.Edges;
+  edges.erase(std::remove_if(edges.begin(), edges.end(),
+                [](const Edge& edge) { return !edge.Drawn && edge.Kernel.sum() < 0; }),
+    edges.end());
+}
 
 void MakeStable(Network& network, const char* name, const char* penalty, Summary& summary)
 {
@@ -59,26 +84,29 @@ Bytes GlobalKey(const Options& options)
 
 Bytes LocalKey(const Options& options)
 {
-  return PackAll(options.Method, options.LocalLags, options.Paper.CandidateSources);
+  return PackAll(
+    options.Method, options.LocalLags, options.Paper.CandidateSources, KnownEdges(options));
 }
 
 } // namespace
 
 void ModelFitter::Fit(Options& options, Monitor& monitor, double until, Result& result)
 {
+  const Knowledge knowledge(this->Input, this->Settled, KnownEdges(options));
   if (options.Method == FitMethod::FlatVar)
   {
-    this->FitFlat(options, monitor, until, result);
+    this->FitFlat(knowledge, options, monitor, until, result);
   }
   else
   {
-    this->FitTwoScales(options, monitor, until, result);
+    this->FitTwoScales(knowledge, options, monitor, until, result);
   }
   MakeStable(result.Model.Global, "global", "GlobalPenalty", result.Summary);
   MakeStable(result.Model.Local, "local", "LocalPenalty", result.Summary);
 }
 
-void ModelFitter::FitFlat(Options& options, Monitor& monitor, double until, Result& result)
+void ModelFitter::FitFlat(
+  const Knowledge& knowledge, Options& options, Monitor& monitor, double until, Result& result)
 {
   const PreparedRecord& record = this->Settled;
   PaperOptions& paper = options.Paper;
@@ -86,11 +114,12 @@ void ModelFitter::FitFlat(Options& options, Monitor& monitor, double until, Resu
     [&]
     {
       return LocalKernels(record.Values,
-        CandidateSources(record.Positions, {}, paper.CandidateSources), options.LocalLags);
+        CandidateSources(record.Positions, {}, paper.CandidateSources, 0, knowledge),
+        options.LocalLags);
     });
   FitSites(local, paper, monitor, 0.1 * until, until, result.Summary);
-  result.Model.Local =
-    local.Conclude(paper.LocalPenalty, Vector::Zero(record.Values.cols()), result.Summary);
+  result.Model.Local = local.Conclude(paper.LocalPenalty, Vector::Zero(record.Values.cols()),
+    options.Replicates, options.Seed, result.Summary);
   const bool solved = local.Unsettled() == 0;
   result.Summary.Outcome = solved ? Termination::Converged : Termination::IterationLimit;
   result.Summary.Reason = solved
@@ -98,7 +127,8 @@ void ModelFitter::FitFlat(Options& options, Monitor& monitor, double until, Resu
     : "At some sites the group LASSO was still changing. Raise LocalPenalty.";
 }
 
-void ModelFitter::FitTwoScales(Options& options, Monitor& monitor, double until, Result& result)
+void ModelFitter::FitTwoScales(
+  const Knowledge& knowledge, Options& options, Monitor& monitor, double until, Result& result)
 {
   const PreparedRecord& record = this->Settled;
   const double selected = 0.75 * until, middle = 0.925 * until;
@@ -124,12 +154,18 @@ void ModelFitter::FitTwoScales(Options& options, Monitor& monitor, double until,
     [&]
     {
       return LocalKernels(record.Values,
-        CandidateSources(record.Positions, components.Partition(), paper.CandidateSources),
+        CandidateSources(record.Positions, components.Partition(), paper.CandidateSources,
+          paper.StartFrom == StartKind::KMeans ? 0 : BorderingSources, knowledge),
         options.LocalLags, components.Drive());
     });
   FitSites(local, paper, monitor, middle, until, summary);
-  result.Model.Local = local.Conclude(paper.LocalPenalty, components.DriveVariances(), summary);
-  components.Conclude(result);
+  result.Model.Local = local.Conclude(
+    paper.LocalPenalty, components.DriveVariances(), options.Replicates, options.Seed, summary);
+  if (paper.StartFrom == StartKind::ConnectedSites)
+  {
+    DropNegativeKernels(result.Model.Local);
+  }
+  components.Conclude(options.Replicates, result);
 }
 
 } // namespace multiscale

@@ -27,9 +27,10 @@ struct GlobalFit
 class ModelFitter
 {
 public:
-  /// `speed` is a first guess in length per step, or zero. It keeps a reference to `record`.
-  ModelFitter(const PreparedRecord& record, double speed)
-    : Settled(record)
+  /// `speed` is a first guess in length per step, or zero. It keeps references to the others.
+  ModelFitter(const Record& input, const PreparedRecord& record, double speed)
+    : Input(input)
+    , Settled(record)
     , Speed(speed)
   {
   }
@@ -38,9 +39,12 @@ public:
   void Fit(Options& options, Monitor& monitor, double until, Result& result);
 
 private:
-  void FitFlat(Options& options, Monitor& monitor, double until, Result& result);
-  void FitTwoScales(Options& options, Monitor& monitor, double until, Result& result);
+  void FitFlat(
+    const Knowledge& knowledge, Options& options, Monitor& monitor, double until, Result& result);
+  void FitTwoScales(
+    const Knowledge& knowledge, Options& options, Monitor& monitor, double until, Result& result);
 
+  const Record& Input;
   const PreparedRecord& Settled;
   double Speed;
   Memo<GlobalFit> Global;

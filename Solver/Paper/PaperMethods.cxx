@@ -13,16 +13,17 @@ namespace multiscale
 namespace
 {
 
-void NoteFoldErrors(
-  const PreparedRecord& record, Options options, Monitor& monitor, Summary& summary)
+void NoteFoldErrors(const Record& input, const PreparedRecord& record, Options options,
+  Monitor& monitor, Summary& summary)
 {
   monitor.Stage("Measuring the errors", 1);
   options.ComputeErrors = false;
+  options.Replicates = 0;
   const FoldFitter fit = [&](const PreparedRecord& training)
   {
     Monitor quiet = Quiet(monitor);
     Result fold;
-    ModelFitter(training, 0).Fit(options, quiet, 1, fold);
+    ModelFitter(input, training, 0).Fit(options, quiet, 1, fold);
     return fold.Model;
   };
   NoteErrors(record, options.Paper.Folds, fit, monitor, summary);
@@ -31,11 +32,11 @@ void NoteFoldErrors(
 /// A record without its start-up, and what has been learnt of it.
 struct SettledRecord
 {
-  SettledRecord(const PreparedRecord& record, bool skipStartUp)
+  SettledRecord(const Record& input, const PreparedRecord& record, bool skipStartUp)
     : StartUp(skipStartUp ? EndOfStartUp(record.Values) : 0)
     , Rest(Settled(record, this->StartUp))
     , Survey(SurveyTravel(this->Rest.Values, this->Rest.Positions))
-    , Models(this->Rest, this->Survey.Speed)
+    , Models(input, this->Rest, this->Survey.Speed)
   {
   }
 
@@ -48,8 +49,9 @@ struct SettledRecord
 class PaperFitter : public MethodFitter
 {
 public:
-  explicit PaperFitter(PreparedStore& prepared)
-    : Prepared(prepared)
+  PaperFitter(const Record& record, PreparedStore& prepared)
+    : Input(record)
+    , Prepared(prepared)
   {
   }
 
@@ -57,8 +59,8 @@ public:
   {
     CheckSettings(options);
     const bool skip = options.Paper.SkipStartUp;
-    SettledRecord& settled = this->Kept.Get(
-      Pack(skip), monitor, [&] { return SettledRecord(this->Prepared.Filled(), skip); });
+    SettledRecord& settled = this->Kept.Get(Pack(skip), monitor,
+      [&] { return SettledRecord(this->Input, this->Prepared.Filled(), skip); });
     this->Prepared.Release();
     Summary& summary = result.Summary;
     summary.Note("StartUpSteps", settled.StartUp);
@@ -67,23 +69,26 @@ public:
     ChooseSizes(settled.Rest.Values, settled.Survey, chosen, summary);
     settled.Models.Fit(chosen, monitor, options.ComputeErrors ? 0.6 : 1, result);
     NoteSettings(chosen, summary);
+    result.Model.Mean = settled.Rest.Mean;
+    result.Model.Scale = settled.Rest.Scale;
     result.Latent = Unsettled(result.Latent, this->Prepared.Outline().Values.rows());
     if (options.ComputeErrors)
     {
-      NoteFoldErrors(settled.Rest, chosen, monitor, summary);
+      NoteFoldErrors(this->Input, settled.Rest, chosen, monitor, summary);
     }
   }
 
 private:
+  const Record& Input;
   PreparedStore& Prepared;
   Memo<SettledRecord> Kept;
 };
 
 } // namespace
 
-std::unique_ptr<MethodFitter> MakePaperFitter(PreparedStore& prepared)
+std::unique_ptr<MethodFitter> MakePaperFitter(const Record& record, PreparedStore& prepared)
 {
-  return std::make_unique<PaperFitter>(prepared);
+  return std::make_unique<PaperFitter>(record, prepared);
 }
 
 } // namespace multiscale

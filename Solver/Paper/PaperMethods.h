@@ -11,6 +11,6 @@ namespace multiscale
 
 /// For Convection-Diffusion Penalty, Group LASSO and Flat VAR. `prepared` must be Gathered. It
 /// keeps a reference to it.
-std::unique_ptr<MethodFitter> MakePaperFitter(PreparedStore& prepared);
+std::unique_ptr<MethodFitter> MakePaperFitter(const Record& record, PreparedStore& prepared);
 
 } // namespace multiscale

@@ -4,6 +4,12 @@
 namespace multiscale
 {
 
+enum class StartKind
+{
+  ConnectedSites, ///< Compact groups of sites between which tracer is seen to travel.
+  KMeans          ///< The paper's: clusters of the series, wherever their sites lie.
+};
+
 /// Settings of the three methods of Janoos, Denli and Subrahmanya (2014). Penalties weigh against
 /// half the mean squared error per step of the standardised signal. A negative value is chosen
 /// from the data, and the summary reports it under the field's name.
@@ -40,7 +46,7 @@ struct PaperOptions
   /// the latent series can invent the dynamics that are then found in it.
   bool ExpectationMaximization = true;
 
-  /// K-means starts. The one that reaches the lowest objective is kept.
+  /// Random starts. The one that reaches the lowest objective is kept.
   int Starts = 3;
 
   /// Blocks of the cross-validation.
@@ -56,6 +62,9 @@ struct PaperOptions
 
   /// Leave out the first steps if the signal is still rising or falling to its usual level there.
   bool SkipStartUp = true;
+
+  /// The components that the fit begins with.
+  StartKind StartFrom = StartKind::ConnectedSites;
 };
 
 /// Every field must be listed, or a Fitter would miss its change.
@@ -65,7 +74,8 @@ void Fields(Archive& archive, PaperOptions& options)
   archive(options.LatentWeight, options.GlobalPenalty, options.OwnLagPenalty,
     options.MembershipPenalty, options.LocalPenalty, options.MinimumSharpness, options.FlowSpeed,
     options.KernelRidge, options.ExpectationMaximization, options.Starts, options.Folds,
-    options.MaximumIterations, options.Tolerance, options.CandidateSources, options.SkipStartUp);
+    options.MaximumIterations, options.Tolerance, options.CandidateSources, options.SkipStartUp,
+    options.StartFrom);
 }
 
 } // namespace multiscale

@@ -14,6 +14,7 @@ namespace
 {
 
 constexpr double LeastRidge = 0.001;
+constexpr double UsualRidge = 0.03;
 
 struct Search
 {
@@ -34,11 +35,11 @@ double NoiseGain(const Options& options)
 
 /// The least lambda 3 at which a row of Z vanishes, after a few iterations without it.
 double MembershipLimit(
-  const AlternatingFit& fit, Equation4 problem, const std::vector<int>& partition, Monitor& monitor)
+  const AlternatingFit& fit, Equation4 problem, const Outset& outset, Monitor& monitor)
 {
   problem.Settings.MembershipPenalty = 0;
   problem.Settings.MaximumIterations = 4;
-  Hierarchy pilot = fit.Start(partition, problem.Estimator, problem.Settings);
+  Hierarchy pilot = problem.Start(fit, outset);
   fit.Descend(problem.Estimator, problem.Settings, pilot, Proceeding(monitor, 0, 0));
   // A site without usable rows says nothing about the limit.
   const Vector vanishing = fit.Sites().VanishingPenalties(pilot);
@@ -49,25 +50,29 @@ double MembershipLimit(
 class Plan
 {
 public:
-  Plan(const PreparedRecord& record, const Series& values, const std::vector<int>& partition,
-    double speed, Options& options, Monitor& monitor)
+  Plan(const PreparedRecord& record, const Series& values, const Outset& outset, double speed,
+    Options& options, Monitor& monitor)
     : Paper(options.Paper)
   {
     const AlternatingFit fit(values, options.LocalLags);
-    const Hierarchy alone = fit.Centroids(partition, {});
+    const Hierarchy alone = fit.Centroids(outset.Partition, {});
     // Penalties start from the size of the gradient that noise alone gives.
     const double noise = alone.NoiseVariance, root = std::sqrt(fit.Weights().Samples);
     if (options.Method == FitMethod::ConvectionDiffusionPenalty)
     {
       const double extent = record.Positions.colwise().norm().maxCoeff();
       const double guess = speed > 0 ? speed : (extent > 0 ? extent : 1) / options.GlobalLags;
-      this->Add(&PaperOptions::KernelRidge, { "KernelRidge", 0.03, 4, LeastRidge, 2 });
-      this->Add(&PaperOptions::MinimumSharpness, { "MinimumSharpness", 0.03, 3, 0.001, 1 });
-      this->Add(&PaperOptions::FlowSpeed, { "FlowSpeed", guess / record.TimeStep, 1.5 });
+      // These two are not searched. Where the pressures drift, the best forecasts come from kernels
+      // that have lost the shape of any flow.
+      PaperOptions& paper = this->Paper;
+      paper.KernelRidge = paper.KernelRidge < 0 ? UsualRidge : paper.KernelRidge;
+      paper.FlowSpeed =
+        paper.FlowSpeed < 0 ? RoundForSummary(guess / record.TimeStep) : paper.FlowSpeed;
+      this->Add(&PaperOptions::MinimumSharpness, { "MinimumSharpness", 0.03, 3, 0.001, 0.1 });
     }
     this->Add(
       &PaperOptions::GlobalPenalty, { "GlobalPenalty", noise * NoiseGain(options) / root, 1.6 });
-    const Vector ratios = NoiseRatios(fit, partition, options.GlobalLags);
+    const Vector ratios = NoiseRatios(fit, outset.Partition, options.GlobalLags);
     // Under EM, Z can shrink to make up for a low weight, but its bound keeps it from growing.
     const double weight =
       this->Paper.ExpectationMaximization ? ratios.minCoeff() / 9 : Median(ratios);
@@ -76,7 +81,7 @@ public:
     const double chance = std::sqrt(noise * options.LocalLags) / root;
     this->Add(&PaperOptions::OwnLagPenalty, { "OwnLagPenalty", chance / 2, 3, chance / 20 });
 
-    const double limit = MembershipLimit(fit, { record, options, partition }, partition, monitor);
+    const double limit = MembershipLimit(fit, { record, options, outset }, outset, monitor);
     const double guess = std::min(2 * noise / (std::sqrt(this->Paper.LatentWeight) * root), limit);
     this->Add(
       &PaperOptions::MembershipPenalty, { "MembershipPenalty", guess, 2, guess / 8, limit });
@@ -133,15 +138,15 @@ void SelectSettings(const PreparedRecord& record, double speed, Options& options
     return;
   }
   monitor.Stage("Starting the cross-validation", from + 0.15 * (until - from));
-  const std::vector<int> partition = StartPartition(record, options, 0);
+  const Outset outset = Outsets(record, options, 1, monitor).front();
   const EqualNoise scaled(record.Values, options.LocalLags);
   std::vector<Search> searches =
-    Plan(record, scaled.Values, partition, speed, options, monitor).Searches;
+    Plan(record, scaled.Values, outset, speed, options, monitor).Searches;
   if (monitor.ShouldFinish())
   {
     return;
   }
-  CrossValidation folds(record, scaled.Values, options, partition, monitor);
+  CrossValidation folds(record, scaled.Values, options, outset, monitor);
 
   for (std::size_t at = 0; at < searches.size(); ++at)
   {

@@ -146,6 +146,7 @@ void NoteSettings(const Options& options, Summary& summary)
     summary.Note("GlobalLags", options.GlobalLags);
   }
   summary.Note("LocalLags", options.LocalLags);
+  summary.Note("Replicates", options.Replicates);
   summary.Note("Folds", options.Paper.Folds);
   for (const auto& [name, value] : Penalties(options))
   {

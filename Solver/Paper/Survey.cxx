@@ -18,6 +18,9 @@ namespace
 constexpr int LeastLags = 3;
 constexpr int MostLags = 30;
 
+/// In standard errors.
+constexpr float LeastLead = 3.5F;
+
 /// The innovations of each site's own autoregression, as unit vectors with zeros for gaps.
 Series Whitened(const Series& values)
 {
@@ -31,6 +34,53 @@ Series Whitened(const Series& values)
       white.col(site) = innovations.normalized();
     });
   return white;
+}
+
+/// The cross-correlations of each site's innovations with those of its nearest neighbours.
+struct NeighbourCorrelations
+{
+  NeighbourCorrelations(const Series& values, const Points& positions, int nearest)
+    : Reach(std::clamp<Index>(values.rows() / 20, 1, MostLags))
+    , Noise(1 / std::sqrt(values.rows()))
+  {
+    const auto neighbours = NearestNeighbours(positions, nearest);
+    for (int site = 0; site < values.cols(); ++site)
+    {
+      for (const int other : neighbours[site])
+      {
+        this->Pairs.push_back({ site, other });
+      }
+    }
+    this->Curves = LaggedProducts(Whitened(values), this->Pairs, this->Reach);
+  }
+
+  int Reach;
+  float Noise;
+  std::vector<NodePair> Pairs;
+  Eigen::MatrixXf Curves;
+};
+
+/// By how much a correlation at the lags from 1 exceeds that at the lags from -1, scaled to the
+/// same noise. What acts on both sites alike is the same on either side, and cancels.
+Signal Lead(const SignalView& curve)
+{
+  const Index reach = curve.size() / 2;
+  return (curve.tail(reach) - curve.head(reach).reverse()) / std::sqrt(2.0F);
+}
+
+/// The largest sum over a window of lags, scaled so that its noise is that of one lag. Later
+/// arrivals are more spread out, so they get wider windows.
+float StrongestArrival(const Signal& curve)
+{
+  float strongest = 0;
+  for (Index width = 1; width <= curve.size(); width *= 2)
+  {
+    for (Index first = 0; first <= std::min(2 * width, curve.size() - width); ++first)
+    {
+      strongest = std::max<float>(strongest, curve.segment(first, width).sum() / std::sqrt(width));
+    }
+  }
+  return strongest;
 }
 
 } // namespace
@@ -66,18 +116,7 @@ Index EndOfStartUp(const Series& values)
 
 Travel SurveyTravel(const Series& values, const Points& positions)
 {
-  const int reach = std::clamp<Index>(values.rows() / 20, 1, MostLags);
-  std::vector<NodePair> pairs;
-  const auto neighbours = NearestNeighbours(positions, 4);
-  for (int site = 0; site < values.cols(); ++site)
-  {
-    for (const int other : neighbours[site])
-    {
-      pairs.push_back({ site, other });
-    }
-  }
-  const Eigen::MatrixXf correlations = LaggedProducts(Whitened(values), pairs, reach);
-  const float noise = 1 / std::sqrt(values.rows());
+  const auto [reach, noise, pairs, correlations] = NeighbourCorrelations(values, positions, 4);
   std::vector<double> ends, speeds;
   for (Index p = 0; p < correlations.cols(); ++p)
   {
@@ -92,10 +131,32 @@ Travel SurveyTravel(const Series& values, const Points& positions)
     {
     }
     ends.push_back(end + 1);
-    speeds.push_back(
-      (positions.col(pairs[p].First) - positions.col(pairs[p].Second)).norm() / (peak + 1));
+    if (Lead(correlations.col(p)).maxCoeff(&peak) > LeastLead * noise)
+    {
+      speeds.push_back(
+        (positions.col(pairs[p].First) - positions.col(pairs[p].Second)).norm() / (peak + 1));
+    }
   }
   return { std::min(std::max<int>(Quantile(ends, 0.9), LeastLags), reach), Median(speeds) };
+}
+
+Network TravelLinks(const Series& values, const Points& positions)
+{
+  const auto [reach, noise, pairs, correlations] = NeighbourCorrelations(values, positions, 8);
+  Network links;
+  links.Nodes.resize(values.cols());
+  for (Index p = 0; p < correlations.cols(); ++p)
+  {
+    if (const float arrival = StrongestArrival(Lead(correlations.col(p)));
+        arrival > LeastLead * noise)
+    {
+      Edge& edge = links.Edges.emplace_back();
+      edge.Source = pairs[p].Second;
+      edge.Target = pairs[p].First;
+      edge.Kernel = Vector::Constant(1, arrival);
+    }
+  }
+  return links;
 }
 
 } // namespace multiscale

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Core/Types.h"
+#include "Solver/Model/Network.h"
 
 namespace multiscale
 {
@@ -20,5 +20,9 @@ struct Travel
 };
 
 Travel SurveyTravel(const Series& values, const Points& positions);
+
+/// The neighbours of which one follows the other after some lag, more than the other way round.
+/// Each edge's kernel is a single number: that correlation.
+Network TravelLinks(const Series& values, const Points& positions);
 
 } // namespace multiscale

@@ -104,6 +104,7 @@ void Validate(const SimulationOptions& options)
     RequireRange("NumberOfReleases", options.Releases, 1, options.Sites);
     RequireRange("ReleaseDuration", options.ReleaseDuration, 1, options.Steps);
   }
+  RequireRange("NumberOfInjectors", options.Injectors, 0, options.Sites);
   RequireRange("ChannelSpeed", options.ChannelSpeed, 0.001, 10);
   RequireRange("PermeabilityContrast", options.Contrast, 1, 1e6);
   RequireRange("Diffusivity", options.Diffusivity, 0, 10);

@@ -77,15 +77,16 @@ Aquifer::Injector LeakInjector(const std::vector<Slug>& leaks, RandomEngine& ran
 }
 
 // Injects in the given share of the steps, and on average as much whatever that is.
-Aquifer::Injector RandomInjector(double share, RandomEngine& random)
+Aquifer::Injector RandomInjector(double share, Index injectors, RandomEngine& random)
 {
-  return [share, &random](Index, Eigen::Ref<Eigen::RowVectorXd> amounts)
+  return [share, injectors, &random](Index, Eigen::Ref<Eigen::RowVectorXd> amounts)
   {
     std::uniform_real_distribution<double> uniform(0, 1 / share);
-    for (double& amount : amounts)
+    const Index sites = amounts.size(), count = injectors > 0 ? injectors : sites;
+    for (Index at = 0; at < count; ++at)
     {
       const double draw = uniform(random);
-      amount = draw < 1 ? draw * LargestInjection / share : 0;
+      amounts[at * sites / count] = draw < 1 ? draw * LargestInjection / share : 0;
     }
   };
 }
@@ -158,7 +159,8 @@ Simulation Simulate(const SimulationOptions& options, Monitor* monitor)
     ? SlugInjector(sources, options.ReleaseDuration)
     : options.Injections == InjectionKind::Leaks
     ? LeakInjector(sources, injections)
-    : RandomInjector(options.Injections == InjectionKind::Rare ? RareShare : 1, injections);
+    : RandomInjector(
+        options.Injections == InjectionKind::Rare ? RareShare : 1, options.Injectors, injections);
 
   RandomEngine pressures = RandomStream(options.Seed, streams::Pressures);
   auto values =

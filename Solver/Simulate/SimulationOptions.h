@@ -30,6 +30,9 @@ struct SimulationOptions
   /// If not, the wells of the slugs or the leaks have no values.
   bool SampleSources = true;
 
+  /// How many of the sites inject, unless there are slugs or leaks. Zero means all.
+  int Injectors = 0;
+
   /// Each seed gives another aquifer, other sites and other injections.
   int Seed = 0;
 

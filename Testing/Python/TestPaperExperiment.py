@@ -2,6 +2,7 @@
 """Runs the small version of the paper's experiment, and checks its figures and its numbers."""
 import json
 import math
+import shutil
 import sys
 import unittest
 from pathlib import Path
@@ -13,12 +14,13 @@ import experiment  # noqa: E402
 
 
 def noted(run, name):
-    return float(json.loads(Path(run, "summary.json").read_text())[name])
+    return float(json.loads(Path("small_3", run, "summary.json").read_text())[name])
 
 
 class PaperExperiment(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
+        shutil.rmtree("small_3", ignore_errors=True)
         experiment.main(["--small", "--output", "."])
 
     def test_figures(self):
@@ -27,7 +29,7 @@ class PaperExperiment(unittest.TestCase):
                 harness.assert_matches_baseline(picture)
 
     def test_every_method_forecasts_better_than_the_mean_and_worse_further_ahead(self):
-        for run in ("penalty", "lasso", "flat", "near", "transport"):
+        for run in ("penalty", "lasso", "flat"):
             with self.subTest(run):
                 self.assertLess(noted(run, "OneStepError"), noted(run, "MultiStepError"))
                 self.assertLess(noted(run, "OneStepError"), 1)

@@ -121,6 +121,9 @@ TEST(Fitter, KeepsTheHierarchyOfThePaperWhileTheLocalSettingsChange)
   EXPECT_THAT(fits.Set(options.Method, FitMethod::GroupLasso), Contains("Fitting the components"));
   EXPECT_THAT(fits.Set(options.Paper.LocalPenalty, 0.02), Not(Contains("Fitting the components")));
   EXPECT_THAT(fits.Set(options.Paper.CandidateSources, 6), Not(Contains("Fitting the components")));
+  fits.Set(options.Replicates, 7);
+  fits.Set(options.Transport.RequiredEdges, std::vector<NamedEdge>{ { "S5", "S0" } });
+  fits.Set(options.Paper.StartFrom, StartKind::KMeans);
   fits.Set(options.Paper.GlobalPenalty, 0.01);
   fits.Set(options.Seed, 1);
   fits.Set(options.Method, FitMethod::ConvectionDiffusionPenalty);

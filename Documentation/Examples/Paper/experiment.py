@@ -1,81 +1,101 @@
 # SPDX-License-Identifier: BSD-3-Clause
 """Reruns Section 4 of Janoos, Denli and Subrahmanya (2014) on the plugin's simulator.
 
-    xvfb-run -a pvpython experiment.py [--output DIR] [--small] [--refit RUN ...]
+    xvfb-run -a -s "-screen 0 1600x1000x24 -noreset" pvpython experiment.py \\
+        [PART ...] [--output DIR] [--small]
 
-It writes the figures, results.md, and each run's graphs and summary.
+Each part writes its tables to PART.md. Fits that the output folder holds are not made again.
 """
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Optional
-
-from paraview import simple
+from typing import Any
 
 import figures
 import measures
-from runs import Run, Truth
+from runs import Setting, Trial
 
-PENALTY = "Convection-Diffusion Penalty"
+# What the paper leaves open: how often it injects, and at how many of the sites.
+READINGS: dict[str, dict[str, Any]] = {
+    "Every step, all sites": dict(Injections="Continuous"),
+    "Every step, 12 sites": dict(Injections="Continuous", NumberOfInjectors=12),
+    "1 step in 50, all sites": dict(Injections="Rare"),
+    "1 step in 50, 12 sites": dict(Injections="Rare", NumberOfInjectors=12)}
+NEAREST = READINGS["1 step in 50, all sites"]
 
-FULL = dict(sites=275, steps=12500, components=20, global_lags=50, local_lags=25, folds=10)
-SMALL = dict(sites=60, steps=8000, components=5, global_lags=30, local_lags=15, folds=3)
+FULL = Setting("full", sites=275, steps=12500, components=20, aquifer=NEAREST)
+SHORT = FULL._replace(name="short", steps=3500, aquifer=dict(NEAREST, MeasurementNoise=0.3))
 
-# Equation 4 is so flat that a long descent magnifies rounding errors until labels change. The small
-# version's figures are compared with baselines, so their fits are short, at these settings.
-SETTINGS = dict(LatentWeight=6, GlobalPenalty=0.06, OwnLagPenalty=0.004, MembershipPenalty=0.003,
-                LocalPenalty=0.026, MinimumSharpness=0.03, FlowSpeed=0.7, KernelRidge=0.1)
+# Errors take ten times as long as graphs, so they are measured on a smaller aquifer.
+MEDIUM = Setting("medium", sites=80, steps=4500, components=8, aquifer=NEAREST,
+                 fit=dict(GlobalLags=30, LocalLags=15, Folds=3, ComputeErrors=1))
+
+# Its pictures are compared with baselines. A long descent magnifies rounding errors, so its fits
+# are short, at given penalties.
+SMALL = Setting("small", sites=80, steps=7500, components=8, aquifer=NEAREST, fit=dict(
+    GlobalLags=30, LocalLags=15, MaximumIterations=8, LatentWeight=3, GlobalPenalty=0.06,
+    OwnLagPenalty=0.004, MembershipPenalty=0.001, LocalPenalty=0.026, MinimumSharpness=0.03,
+    FlowSpeed=0.7, KernelRidge=0.03, ComputeErrors=1))
+
+SEEDS = (3, 4, 5, 6, 7)
 
 
-def methods(size: dict[str, int]) -> dict[str, dict[str, Any]]:
-    """The properties of each run. Penalties that are not given are cross-validated."""
-    # Every method is fitted and judged on the same steps: those after the aquifer has filled.
-    shared = dict(TimeWindow=[size["steps"] // 8, size["steps"]], SkipStartUp=0, ComputeErrors=1,
-                  Folds=size["folds"], NumberOfComponents=size["components"])
-    lags = dict(shared, GlobalLags=size["global_lags"], LocalLags=size["local_lags"])
-    given = dict(SETTINGS, Starts=1, MaximumIterations=8) if size == SMALL else {}
-    return {
-        "penalty": dict(lags, Method=PENALTY, **given),
-        "printed": dict(lags, Method=PENALTY, ExpectationMaximization=0, KernelRidge=0,
-                        ComputeErrors=0),
-        "lasso": dict(lags, Method="Group LASSO", **given),
-        "flat": dict(lags, Method="Flat VAR", LocalLags=10),
-        "near": dict(lags, Method="Flat VAR", CandidateSources=24),
-        "transport": dict(shared, Method="Transport", Replicates=0),
-    }
+def pictures(output: Path, setting: Setting = FULL) -> str:
+    trial = Trial(output, setting, SEEDS[0])
+    figures.figure1(trial, output / "paper_figure1.png")
+    figures.figure2(trial, output / "paper_figure2.png")
+    figures.appendix_f(trial, output / "paper_starts.png")
+    return measures.graphs([trial], ["penalty", "lasso", "kmeans1", "flat"])
+
+
+def readings(output: Path) -> str:
+    return measures.readings({
+        title: Trial(output, MEDIUM._replace(name=f"reading{number}", aquifer=aquifer), 0)
+        for number, (title, aquifer) in enumerate(READINGS.items())})
+
+
+def trials(output: Path, setting: Setting) -> list[Trial]:
+    """Each method's penalties are cross-validated on the first aquifer, and kept for the others."""
+    pilot = Trial(output, setting, SEEDS[0])
+    return [pilot, *(Trial(output, setting, seed, pilot) for seed in SEEDS[1:])]
+
+
+def errors(output: Path) -> str:
+    return measures.errors(trials(output, MEDIUM))
+
+
+def graphs(output: Path) -> str:
+    return measures.graphs(trials(output, FULL), ["penalty", "lasso", "flat"])
+
+
+def starts(output: Path) -> str:
+    return measures.starts({"Connected Sites": ("connected", trials(output, FULL)),
+                            "K-Means, small aquifers": ("kmeans", trials(output, MEDIUM))})
+
+
+def short(output: Path) -> str:
+    return measures.graphs(trials(output, SHORT), ["penalty", "lasso"])
+
+
+PARTS: dict[str, Callable[[Path], str]] = dict(
+    pictures=pictures, readings=readings, errors=errors, graphs=graphs, starts=starts, short=short)
 
 
 def main(words: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--output", type=Path, default=Path("results/paper"))
-    parser.add_argument("--small", action="store_true", help="a version that takes seconds")
-    parser.add_argument("--refit", nargs="*", choices=list(methods(FULL)), metavar="RUN",
-                        help="fit only these runs, and load the others from the output folder")
+    parser.add_argument("--small", action="store_true", help="only pictures, of a small aquifer")
     arguments = parser.parse_args(words)
-    size, output = SMALL if arguments.small else FULL, arguments.output
-    refit: Optional[list[str]] = arguments.refit
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"There is no part {unknown.pop()}. Choose from {', '.join(PARTS)}.")
+    output = arguments.output
     output.mkdir(parents=True, exist_ok=True)
-
-    # The paper disturbs the pressures, and mentions no error of measurement.
-    aquifer = dict(NumberOfSites=size["sites"], NumberOfSteps=size["steps"], MeasurementNoise=0)
-    record, truth = simple.TracerSimulator(**aquifer), Truth(simple.TracerSimulator(**aquifer))
-    runs = {name: Run(output / name, record, properties, refit is None or name in refit)
-            for name, properties in methods(size).items()}
-
-    # Appendix F: single starts, at the penalties chosen above.
-    single = dict(methods(size)["penalty"], Starts=1, ComputeErrors=0,
-                  **{name: float(runs["penalty"].summary[name]) for name in SETTINGS})
-    starts = [Run(output / f"start{seed}", record, dict(single, Seed=seed),
-                  refit is None or "penalty" in refit) for seed in (1, 2, 3)]
-
-    figures.figure1(truth, runs, output / "paper_figure1.png")
-    figures.figure2(truth, runs, ["penalty", "lasso", "flat"], output / "paper_figure2.png")
-    figures.appendix_f(truth, starts, output / "paper_starts.png")
-    figures.beyond(truth, runs, output / "other_graphs.png")
-    figures.figure2(truth, runs, ["printed", "transport"], output / "other_responses.png")
-    results = measures.report(truth, runs, starts)
-    (output / "results.md").write_text(results, encoding="utf-8")
-    print(results)
+    for part in ["pictures"] if arguments.small else arguments.parts or PARTS:
+        tables = pictures(output, SMALL) if arguments.small else PARTS[part](output)
+        (output / f"{part}.md").write_text(tables, encoding="utf-8")
+        print(tables, flush=True)
 
 
 if __name__ == "__main__":

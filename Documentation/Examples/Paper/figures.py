@@ -1,22 +1,30 @@
 # SPDX-License-Identifier: BSD-3-Clause
 """The experiment's pictures."""
+import colorsys
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any, NamedTuple, Optional
 
 import numpy as np
 from paraview import simple
 from vtkmodules.numpy_interface import dataset_adapter
-from vtkmodules.vtkCommonDataModel import vtkPolyData, vtkTable
+from vtkmodules.vtkCommonDataModel import vtkTable
 
+from canvas import INK, Canvas
 from measures import matching
-from runs import HORIZON, TITLES, Run, Truth, fetch
+from runs import HORIZON, TITLES, Trial, Truth, means
 
-INK = [0.1, 0.1, 0.12]
 WIDTH = 1400
 COLOURS = [(0.84, 0.37, 0.0), (0.0, 0.45, 0.7), (0.0, 0.62, 0.45)]
+NO_EDGES = np.empty((0, 2), dtype=int)
 
-# A title, and the graphs to draw under it.
-Panel = tuple[str, list[Any]]
+
+class Panel(NamedTuple):
+    """Components get a numbered node if `coarse` is given. Sites of no component are white."""
+
+    title: str
+    labels: np.ndarray
+    coarse: Optional[np.ndarray] = None
+    fine: np.ndarray = NO_EDGES
 
 
 def source(data: Any) -> Any:
@@ -26,15 +34,11 @@ def source(data: Any) -> Any:
     return producer
 
 
-def relabelled(graph: Any, labels: np.ndarray, edges: bool) -> Any:
-    """The sites of a local graph, in other components."""
-    whole, copy = fetch(graph).VTKObject, vtkPolyData()
-    if edges:
-        copy.DeepCopy(whole)
-    else:
-        copy.SetPoints(whole.GetPoints())
-    dataset_adapter.WrapDataObject(copy).PointData.append(labels.astype(np.int32), "Component")
-    return source(copy)
+def hue(label: int) -> tuple[float, float, float]:
+    """Successive labels lie far apart on the colour wheel."""
+    if label < 0:
+        return 1, 1, 1
+    return colorsys.hsv_to_rgb(0.382 * label % 1, (0.85, 0.5)[label // 2 % 2], 0.95)
 
 
 def show_aquifer(truth: Truth, view: Any, place: list[float], opacity: float) -> None:
@@ -47,14 +51,18 @@ def show_aquifer(truth: Truth, view: Any, place: list[float], opacity: float) ->
     display.LookupTable.UseLogScale = 1
 
 
-def show_graph(graph: Any, view: Any, place: list[float]) -> None:
-    data = fetch(graph)
-    numbered = data.GetNumberOfCells() and not data.PointData.HasArray("Site")
-    display = simple.Show(graph, view, Representation="Graph Arrows", Position=place)
-    simple.SetProperties(display, NumberOfNames=100 if numbered else 0, NameFontSize=12,
-                         ColorArrayName=["POINTS", ""], DiffuseColor=INK, AmbientColor=INK,
-                         ArrowWidth=0.6 if numbered else 1,
-                         SiteSize=0.6 if data.GetNumberOfPoints() > 100 else 1)
+def draw_graphs(points: np.ndarray, panel: Panel, canvas: Canvas) -> None:
+    for point, label in zip(points, panel.labels):
+        canvas.disc(point, 0.6, hue(label))
+    for tail, tip in points[panel.fine]:
+        canvas.arrow(tail, tip, 0.13, 0.5)
+    if panel.coarse is not None:
+        centres = means(points, panel.labels)
+        for tail, tip in centres[panel.coarse]:
+            canvas.arrow(tail, tip, 0.5, 1.9)
+        for label, centre in enumerate(centres):
+            canvas.disc(centre, 1.8, hue(label))
+            canvas.number(centre, label, 1.5)
 
 
 def draw_maps(truth: Truth, panels: list[Panel], path: Path) -> None:
@@ -64,15 +72,19 @@ def draw_maps(truth: Truth, panels: list[Panel], path: Path) -> None:
     view = simple.CreateRenderView(
         ViewSize=[WIDTH, round(WIDTH * rows * up / (2 * across))], OrientationAxesVisibility=0,
         UseColorPaletteForBackground=0, Background=[1, 1, 1], CameraParallelProjection=1)
-    for index, (title, graphs) in enumerate(panels):
+    canvas = Canvas()
+    for index, panel in enumerate(panels):
         column, row = index % 2, rows - 1 - index // 2
         place = [(column + 0.02) * across - left, (row + 0.02) * up - bottom, 0]
-        show_aquifer(truth, view, [*place[:2], -0.1 * up], 1 if "Permeability" in title else 0.5)
-        for graph in graphs:
-            show_graph(graph, view, place)
-        simple.Show(simple.Text(Text=title), view, Color=INK, FontSize=18, Justification="Left",
-                    WindowLocation="Any Location",
+        show_aquifer(truth, view, [*place[:2], -0.1 * up], 1 if "Permeab" in panel.title else 0.5)
+        canvas.origin = complex(*place[:2])
+        draw_graphs(truth.points, panel, canvas)
+        simple.Show(simple.Text(Text=panel.title), view, Color=INK, FontSize=18,
+                    Justification="Left", WindowLocation="Any Location",
                     Position=[(column + 0.02) / 2, (row + 0.91) / rows])
+    simple.Show(source(canvas.surface()), view, Representation="Surface", Ambient=1, Diffuse=0,
+                ColorArrayName=["CELLS", "Colour"], MapScalars=0,
+                LookupTable=simple.GetColorTransferFunction("Colour"))
     simple.Render(view)  # The first rendering resets the camera.
     view.CameraParallelScale = rows * up / 2
     view.CameraFocalPoint = [across, rows * up / 2, 0]
@@ -81,51 +93,36 @@ def draw_maps(truth: Truth, panels: list[Panel], path: Path) -> None:
     simple.Delete(view)
 
 
-def figure1(truth: Truth, runs: dict[str, Run], path: Path) -> None:
-    own, lasso = runs["penalty"], runs["lasso"]
-    draw_maps(truth, [
-        ("(a) Permeability and sites", [relabelled(own.fine, 0 * own.start - 1, False)]),
-        ("(b) The k-means start", [relabelled(own.fine, own.start, False)]),
-        ("(c) Convection-Diffusion Penalty: global graph", [own.coarse]),
-        ("(d) Convection-Diffusion Penalty: local graph", [own.fine]),
-        ("(e) Group LASSO: both graphs", [lasso.coarse, lasso.fine]),
-        ("(f) Flat VAR", [runs["flat"].fine])], path)
+def figure1(trial: Trial, path: Path) -> None:
+    own, lasso, flat = trial["penalty"], trial["lasso"], trial["flat"]
+    draw_maps(trial.truth, [
+        Panel("(a) Permeability and sites", flat.components),
+        Panel("(b) The connected start", own.start, NO_EDGES),
+        Panel("(c) Convection-Diffusion Penalty: global graph", own.components, own.coarse),
+        Panel("(d) Convection-Diffusion Penalty: local graph", own.components, fine=own.fine),
+        Panel("(e) Group LASSO: both graphs", lasso.components, lasso.coarse, lasso.fine),
+        Panel("(f) Flat VAR", flat.components, fine=flat.fine)], path)
 
 
-def beyond(truth: Truth, runs: dict[str, Run], path: Path) -> None:
-    draw_maps(truth, [(f"{TITLES[name]}: {scale} graph", [graph])
-                      for name in ("printed", "transport")
-                      for scale, graph in (("global", runs[name].coarse),
-                                           ("local", runs[name].fine))], path)
-
-
-def appendix_f(truth: Truth, starts: list[Run], path: Path) -> None:
+def appendix_f(trial: Trial, path: Path) -> None:
     """The colours of each start are matched to those of the first."""
-    panels: list[Panel] = []
+    panels, starts = [], trial.starts("kmeans")
     for number, run in enumerate(starts, 1):
         match = matching(run.components, starts[0].components)
-        coarse = fetch(run.coarse)
-        coarse.PointData["Component"][:] = match
-        panels += [(f"Start {number}: k-means", [relabelled(run.fine, match[run.start], False)]),
-                   (f"Start {number}: components and global graph",
-                    [source(coarse.VTKObject), relabelled(run.fine, match[run.components], False)])]
-    draw_maps(truth, panels, path)
+        panels += [Panel(f"Start {number}: k-means", match[run.start]),
+                   Panel(f"Start {number}: components and global graph", match[run.components],
+                         match[run.coarse])]
+    draw_maps(trial.truth, panels, path)
 
 
-def far_pair(truth: Truth) -> tuple[int, int]:
-    """The strongest true response that peaks after 30 steps or more. No fit has a say in it."""
-    peaks = {(site, target): curve.max() for site, band in truth.responses.items()
-             for target, curve in enumerate(band[0]) if curve.argmax() >= 30}
-    return max(peaks, key=peaks.__getitem__)
-
-
-def figure2(truth: Truth, runs: dict[str, Run], names: list[str], path: Path) -> None:
-    site, target = far_pair(truth)
+def figure2(trial: Trial, path: Path) -> None:
+    truth = trial.truth
+    site, target = truth.far_pair()
     mean, lower, upper = truth.responses[site][:, target]
     lines: dict[str, tuple[np.ndarray, Any, Optional[str]]] = {
         "Truth": (mean, INK, None), "90% band": (lower, INK, "90% band"), "Upper": (upper, INK, "")}
-    for name, colour in zip(names, COLOURS):
-        lines[TITLES[name]] = (runs[name].respond(truth.names, site)[target], colour, None)
+    for name, colour in zip(("penalty", "lasso", "flat"), COLOURS):
+        lines[TITLES[name]] = (trial[name].respond(truth.names, site)[target], colour, None)
     table = dataset_adapter.WrapDataObject(vtkTable())
     for name, (values, _, _) in lines.items():
         table.RowData.append(values, name)

@@ -1,27 +1,66 @@
 # SPDX-License-Identifier: BSD-3-Clause
-"""The experiment's numbers, as Markdown tables."""
+"""The experiment's numbers, as Markdown tables. A cell has the mean over seeds, and their range."""
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from runs import TITLES, Run, Truth, fetch
+from runs import TITLES, Run, Trial, Truth, means
 
-ERRORS = {"Training": "TrainingError", "Test (Appendix G)": "TestError",
-          "1-step forecast": "OneStepError", "10-step forecast": "MultiStepError"}
+# The training and the test error that the paper gives for each method, in percent.
+PUBLISHED = {"penalty": (17.6, 31.6), "lasso": (18.3, 48.3), "flat": (12.1, 94.5)}
+
+# A column's title, and its digits after the point.
+GRAPHS = {"Global edges": 0, "With the flow": 0, "Against or across it": 0, "Local edges": 0,
+          "Their mean length": 1, "Response error": 2, "Far peak, steps late": 0,
+          "Far peak, % of the true": 0}
 
 
 def table(head: list[str], rows: list[list[str]]) -> str:
     return "".join("| " + " | ".join(row) + " |\n" for row in [head, ["---"] * len(head), *rows])
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.0f}%"
+def spread(values: Any, digits: int) -> str:
+    return "{:.{n}f} ({:.{n}f} to {:.{n}f})".format(
+        np.mean(values), np.min(values), np.max(values), n=digits)
 
 
-def errors(run: Run) -> list[str]:
-    figures = [[100 * float(run.summary[name + end]) for end in ("", "Deviation")]
-               for name in ERRORS.values()]
-    return [f"{mean:.1f} ± {deviation:.1f}" for mean, deviation in figures]
+def compared(columns: dict[str, int], figures: dict[str, np.ndarray]) -> str:
+    """`figures` has a row per seed for each run. The last row tests the paper's central claim."""
+    rows = [[TITLES[name], *map(spread, values.T, columns.values())]
+            for name, values in figures.items()]
+    lower = figures["penalty"] < figures["lasso"]
+    rows.append(["Seeds with the penalty below Group LASSO", *map(str, lower.sum(axis=0))])
+    return table(["Method", *columns], rows)
+
+
+def misfits(run: Run, centred: bool) -> np.ndarray:
+    """As the paper defines them, in percent: Appendix G takes a root, and Section 4 does not."""
+    training, test = (float(run.summary["Centred" * centred + kind + "Misfit"])
+                      for kind in ("Training", "Test"))
+    return 100 * np.array([training, np.sqrt(test)])
+
+
+def readings(trials: dict[str, Trial]) -> str:
+    published = np.array(list(PUBLISHED.values()))
+    rows = [["The paper", "", *("{:.0f}, {:.0f}".format(*pair) for pair in published), ""]]
+    for title, trial in trials.items():
+        for centred in (False, True):
+            found = np.array([misfits(trial[name], centred) for name in PUBLISHED])
+            rows.append([title, "yes" if centred else "no",
+                         *("{:.0f}, {:.0f}".format(*pair) for pair in found),
+                         f"{np.abs(found - published).mean():.0f}"])
+    return table(["Injections", "Centred", *map(TITLES.__getitem__, PUBLISHED), "Mean distance"],
+                 rows)
+
+
+def errors(trials: list[Trial]) -> str:
+    columns = dict.fromkeys(["Training", "Test", "Training, centred", "Test, centred",
+                             "1-step forecast", "10-step forecast"], 1)
+    return compared(columns, {name: np.array([
+        [*misfits(trial[name], False), *misfits(trial[name], True),
+         *(100 * float(trial[name].summary[key]) for key in ("OneStepError", "MultiStepError"))]
+        for trial in trials]) for name in PUBLISHED})
 
 
 def response_error(truth: Truth, run: Run) -> float:
@@ -33,34 +72,33 @@ def response_error(truth: Truth, run: Run) -> float:
     return float(np.sqrt(missed / size))
 
 
-def arrows(edges: np.ndarray, points: np.ndarray, velocity: np.ndarray) -> list[str]:
-    """Their number, their median length, and the share within 45 degrees of the true flow."""
-    if not len(edges):
-        return ["0", "", ""]
-    along, flow = points[edges[:, 1]] - points[edges[:, 0]], velocity[edges].sum(axis=1)
-    length = np.linalg.norm(along, axis=1)
-    right = np.sum(along * flow, axis=1) > length * np.linalg.norm(flow, axis=1) / np.sqrt(2)
-    return [str(len(edges)), f"{np.median(length):.0f}", percent(right.mean())]
+def far_peak(truth: Truth, run: Run) -> list[float]:
+    site, target = truth.far_pair()
+    mean = truth.responses[site][0, target]
+    curve = run.respond(truth.names, site)[target]
+    peak = curve.argmax()
+    return [peak - mean.argmax(), 100 * curve[peak] / mean.max()]
 
 
-def means(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    return np.array([values[labels == k].mean(axis=0) for k in range(labels.max() + 1)])
+def graph(truth: Truth, run: Run) -> list[float]:
+    """An edge is with the flow if it points within 45 degrees of the mean velocity at its ends."""
+    centres, flow = (means(values, run.components) for values in (truth.points, truth.velocity))
+    along = np.diff(centres[run.coarse]).ravel() / flow[run.coarse].sum(axis=1)
+    right = np.sum(abs(np.angle(along)) < np.pi / 4)
+    lengths = abs(np.diff(truth.points[run.fine]))
+    return [len(along), right, len(along) - right, len(lengths),
+            lengths.sum() / max(len(lengths), 1), response_error(truth, run), *far_peak(truth, run)]
 
 
-def graphs(truth: Truth, run: Run) -> list[str]:
-    coarse = ["", "", ""]
-    if run.components.max() >= 0:
-        coarse = arrows(run.edges(run.coarse), np.array(fetch(run.coarse).Points),
-                        means(truth.velocity, run.components))
-    return [run.summary.get("LocalKernels", ""),
-            *arrows(run.edges(run.fine), truth.points, truth.velocity),
-            coarse[0], coarse[2], f"{response_error(truth, run):.2f}"]
+def graphs(trials: list[Trial], names: list[str]) -> str:
+    return compared(GRAPHS, {name: np.array([graph(trial.truth, trial[name]) for trial in trials])
+                             for name in names})
 
 
-def scatter(truth: Truth, labels: np.ndarray) -> str:
+def scatter(truth: Truth, labels: np.ndarray) -> float:
     """The sites' distance from their component's centroid, over that from the map's."""
     within = np.linalg.norm(truth.points - means(truth.points, labels)[labels])
-    return f"{within / np.linalg.norm(truth.points - truth.points.mean(axis=0)):.2f}"
+    return float(within / np.linalg.norm(truth.points - truth.points.mean()))
 
 
 def matching(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
@@ -75,32 +113,23 @@ def matching(labels: np.ndarray, reference: np.ndarray) -> np.ndarray:
     return match
 
 
-def components(truth: Truth, run: Run) -> list[str]:
-    return [run.summary["Iterations"], run.summary.get("WarmIterations", ""),
-            percent(np.mean(run.start == run.components)),
-            scatter(truth, run.start), scatter(truth, run.components)]
+def shared_edges(first: Run, second: Run) -> float:
+    own = set(map(tuple, matching(first.components, second.components)[first.coarse]))
+    other = set(map(tuple, second.coarse))
+    return 2 * len(own & other) / max(len(own) + len(other), 1)
 
 
-def agreement(first: Run, second: Run) -> list[str]:
-    match = matching(first.components, second.components)
-    own = set(map(tuple, match[first.edges(first.coarse)]))
-    other = set(map(tuple, second.edges(second.coarse)))
-    return [percent(np.mean(matching(first.start, second.start)[first.start] == second.start)),
-            percent(np.mean(match[first.components] == second.components)),
-            percent(2 * len(own & other) / max(len(own) + len(other), 1))]
-
-
-def report(truth: Truth, runs: dict[str, Run], starts: list[Run]) -> str:
-    clustered = [(TITLES[name], run) for name, run in runs.items() if run.start.size]
-    clustered += [(f"Start {number}", run) for number, run in enumerate(starts, 1)]
-    return "\n".join([
-        table(["Error in %", *ERRORS], [[TITLES[name], *errors(run)] for name, run in runs.items()
-                                        if "TestError" in run.summary]),
-        table(["Graphs", "Local kernels", "Drawn", "Median length", "With the flow",
-               "Global edges", "With the flow", "Response error"],
-              [[TITLES[name], *graphs(truth, runs[name])] for name in runs]),
-        table(["Components", "Iterations, cold", "Warm", "Labels kept", "Scatter of k-means",
-               "Scatter at the end"], [[name, *components(truth, run)] for name, run in clustered]),
-        table(["Starts", "Same k-means label", "Same final label", "Same global edges"],
-              [[f"{a + 1} and {b + 1}", *agreement(starts[a], starts[b])]
-               for a, b in combinations(range(len(starts)), 2)])])
+def starts(groups: dict[str, tuple[str, list[Trial]]]) -> str:
+    rows = []
+    for title, (kind, trials) in groups.items():
+        runs = [(trial.truth, run) for trial in trials for run in trial.starts(kind)]
+        rows.append([
+            title, spread([int(run.summary["Iterations"]) for _, run in runs], 0),
+            spread([100 * np.mean(run.start == run.components) for _, run in runs], 0),
+            spread([scatter(truth, run.start) for truth, run in runs], 2),
+            spread([scatter(truth, run.components) for truth, run in runs], 2),
+            spread([len(run.coarse) for _, run in runs], 0),
+            spread([100 * shared_edges(*pair) for trial in trials
+                    for pair in combinations(trial.starts(kind), 2)], 0)])
+    return table(["Start", "Iterations", "Labels kept, %", "Scatter at the start", "At the end",
+                  "Global edges", "Shared by two starts, %"], rows)

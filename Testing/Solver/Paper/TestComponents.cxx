@@ -23,6 +23,7 @@ struct Chain
     Settings.GlobalLags = 10;
     Settings.LocalLags = 1;
     Settings.Paper = { 0.1, 0.03, 0.01, 0.15 };
+    Settings.Paper.StartFrom = StartKind::KMeans;
   }
 
   bool FindsThePartition() const
@@ -64,7 +65,7 @@ TEST(Components, ARandomDirectionLeavesASaddleButNotAMinimum)
 {
   Chain chain;
   chain.Settings.Paper.MembershipPenalty = 0.001;
-  const Equation4 problem(chain.Record, chain.Settings, chain.Truth.Component);
+  const Equation4 problem(chain.Record, chain.Settings, { chain.Truth.Component });
   const AlternatingFit fit(chain.Record.Values, 1);
   const auto always = [](double) { return true; };
   RandomEngine engine = RandomStream(1);

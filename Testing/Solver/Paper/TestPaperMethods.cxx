@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Evaluate/Growth.h"
 #include "Solver/Fit.h"
+#include "Solver/Report/Report.h"
+#include "Solver/Simulate/Simulate.h"
 #include "Testing/Solver/Hierarchy/Equation1.h"
 
 #include <gmock/gmock.h>
@@ -29,13 +31,13 @@ Record RecordOf(const Series& values, const Points& positions)
 }
 
 /// Site 0 drives 1 at lag 1, and 1 drives 2 at lag 2. Site 3 is alone.
-Series Chain(int steps)
+Series Chain(int steps, int seed = 1)
 {
   Model model;
   model.Local.Nodes.resize(4, { Vector::Constant(1, 0.3), {}, 1, {} });
   AddEdge(model.Local, 0, 1, 0.7 * Vector::Unit(2, 1));
   AddEdge(model.Local, 1, 2, 0.7 * Vector::Unit(3, 2));
-  return Draw(model, steps, 1);
+  return Draw(model, steps, seed);
 }
 
 Record InARow(const Series& values)
@@ -116,6 +118,80 @@ TEST_P(Hierarchical, DataFromEquation1GiveBackZAndTheSupportsOfAAndB)
   EXPECT_EQ(
     DrawnEdges(model.Global), (Pairs{ { labels[0], labels[1] }, { labels[1], labels[2] } }));
   EXPECT_EQ(DrawnEdges(model.Local), DrawnEdges(truth.Local));
+}
+
+TEST(ConvectionDiffusionPenalty, FollowsTheFlowOfAnAquiferAndForgetsItsDrift)
+{
+  SimulationOptions aquifer;
+  aquifer.Sites = 120;
+  aquifer.Steps = 8000;
+  const Simulation simulation = Simulate(aquifer);
+  Options options = With(FitMethod::ConvectionDiffusionPenalty);
+  options.GlobalLags = 40;
+  options.LocalLags = 15;
+  options.Paper = { 3, 0.06, 0.006, 0.001, 0.025, 0.03, 0.7, 0.03, true, 1, 2, 15 };
+  const Model model = Fit(simulation.Record, options).Model;
+  const Report report = Describe(model);
+  double downstream = 0;
+  for (const EdgeReport& edge : report.GlobalEdges)
+  {
+    downstream +=
+      report.Components[edge.Target].Centroid.x() > report.Components[edge.Source].Centroid.x();
+  }
+  EXPECT_GE(report.GlobalEdges.size(), 5);
+  EXPECT_LE(report.GlobalEdges.size(), 2 * report.Components.size());
+  EXPECT_GE(downstream, 0.8 * report.GlobalEdges.size());
+  EXPECT_LT(GrowthRate(model.Global), std::exp(-1.0 / 40));
+}
+
+TEST(FlatVar, StandardisesWhatFollowsTheStartUp)
+{
+  Series values = Chain(3000);
+  values.topRows(200).colwise() += Eigen::VectorXf::LinSpaced(200, 300, 0);
+  const Result result = Fit(InARow(values), With(FitMethod::FlatVar));
+  const Index startUp = Noted(result, "StartUpSteps");
+  ASSERT_GT(startUp, 150);
+  const Eigen::ArrayXf rest = values.col(1).tail(3000 - startUp);
+  EXPECT_NEAR(result.Model.Mean(1), rest.mean(), 0.01);
+  EXPECT_NEAR(result.Model.Scale(1), std::sqrt((rest - rest.mean()).square().mean()), 0.01);
+  EXPECT_NEAR(Describe(result.Model).LocalEdges.at(0).Gain, 0.7, 0.08);
+}
+
+TEST(FlatVar, ItsReplicatesScatterAsFitsToOtherRecordsDo)
+{
+  constexpr int Records = 60;
+  Options options = With(FitMethod::FlatVar);
+  options.LocalLags = 2;
+  options.Paper.LocalPenalty = 0.001;
+  Eigen::ArrayXd gains(Records), widths(Records);
+  for (int seed = 0; seed < Records; ++seed)
+  {
+    const EdgeReport edge =
+      Describe(Fit(InARow(Chain(500, seed).leftCols(2)), options).Model).LocalEdges.at(0);
+    EXPECT_EQ(edge.Confidence, 1);
+    gains(seed) = edge.Gain;
+    widths(seed) = edge.GainInterval.Upper - edge.GainInterval.Lower;
+  }
+  const double deviation = std::sqrt((gains - gains.mean()).square().mean());
+  EXPECT_NEAR(widths.mean() / (2 * 1.645 * deviation), 1, 0.3);
+}
+
+TEST_P(EveryMethod, KeepsToForbiddenAndRequiredEdgesAndToTheHead)
+{
+  const Record record = InARow(Chain(1000));
+  Options options = With(GetParam());
+  options.Transport.ForbiddenEdges = { { "0", "1" } };
+  options.Transport.RequiredEdges = { { "3", "0" } };
+  options.Transport.Head = Eigen::Vector4d(5, 3, 4, 6);
+  const Model model = Fit(record, options).Model;
+  EXPECT_EQ(DrawnEdges(model.Local).count({ 3, 0 }), 1);
+  for (const Edge& edge : model.Local.Edges)
+  {
+    EXPECT_NE(std::pair(edge.Source, edge.Target), std::pair(0, 1));
+    EXPECT_GT(options.Transport.Head(edge.Source), options.Transport.Head(edge.Target));
+  }
+  options.Transport.ForbiddenEdges = { { "0", "nowhere" } };
+  EXPECT_THAT(Fit(record, options).Summary.Reason, HasSubstr("nowhere"));
 }
 
 TEST(FlatVar, FindsAChainWithAndWithoutGaps)

@@ -57,6 +57,21 @@ TEST(Survey, MeasuresTheSpeedBetweenNeighbours)
   EXPECT_GE(travel.Lags, 8);
 }
 
+TEST(Survey, LinksDelayedCopiesButNotSitesThatShareADrift)
+{
+  RandomEngine engine = RandomStream(5);
+  Model model = ComponentChain(4, 1);
+  model.Global.Edges.resize(1);
+  Network slow;
+  slow.Nodes.resize(1, { Vector::Constant(1, 0.95), {}, 1, {} });
+  const Vector drift = 0.3 * Drive(slow, Noise(4000, 1, engine));
+  const Matrix values = Drive(model.Global, Noise(4000, 4, engine)).colwise() + drift;
+  const Network links = TravelLinks(values.cast<float>(), model.Positions);
+  ASSERT_EQ(links.Edges.size(), 1);
+  EXPECT_EQ(links.Edges[0].Source, 0);
+  EXPECT_EQ(links.Edges[0].Target, 1);
+}
+
 TEST(KMeans, LeavesNoClusterEmptyEvenAmongEqualSeries)
 {
   RandomEngine engine = RandomStream(3);

@@ -42,6 +42,18 @@ TEST(Simulate, ChannelsAreFastAndHoldManyOfTheSites)
   }
 }
 
+TEST(Simulate, InjectsAtTheChosenNumberOfSites)
+{
+  SimulationOptions options = Small();
+  options.Steps = 2;
+  options.Noise = 0;
+  options.Injectors = 4;
+  // At the first step nothing has travelled yet.
+  EXPECT_EQ((Simulate(options).Record.Values->row(0).array() > 0).count(), 4);
+  options.Injectors = options.Sites + 1;
+  EXPECT_THROW(Simulate(options), Error);
+}
+
 TEST(Simulate, HasRoomForAnyNumberOfSites)
 {
   SimulationOptions options;
