@@ -38,15 +38,16 @@ bool AsksForRegression(const Options& options)
 /// The fitted curves on the record's grid. They have neither gaps nor noise, as components need
 /// them.
 PreparedRecord FittedSeries(
-  const SourceModel& model, const SampleReader& reader, const std::vector<int>& sites)
+  const SourceModel& model, const Record& record, const Observations& observed)
 {
+  const std::vector<int>& sites = observed.Sites;
   const Index count = sites.size();
-  const TimeGrid& grid = reader.Grid;
+  const TimeGrid& grid = observed.Shown;
   const Eigen::ArrayXd times =
     grid.Start + grid.Step * Eigen::ArrayXd::LinSpaced(grid.Count, 0, grid.Count - 1);
   PreparedRecord series{ Series(grid.Count, count), {}, Vector(count), Vector(count), sites,
-    CartesianPositions(reader.Input.Positions(Eigen::all, sites), reader.Input.Geographic), {},
-    grid.Start, grid.Step };
+    CartesianPositions(record.Positions(Eigen::all, sites), record.Geographic), {}, grid.Start,
+    grid.Step };
   ParallelFor(count,
     [&](Index column)
     {
@@ -113,7 +114,8 @@ struct SourceFitter::Analysis
     const TransportOptions& transport = options.Transport;
     const std::vector<bool> known = SitesWithKnownInputs(record, transport);
     const bool told = !transport.Injections.empty() || !transport.SourceSites.empty();
-    const bool automatic = transport.TracerTest == Choice::Automatic;
+    const bool automatic =
+      transport.TracerTest == Choice::Automatic && !SampledInPassing(this->Reader);
     monitor.Stage("Looking for sources", 0.02);
     if (transport.TracerTest == Choice::No ||
       (automatic &&
@@ -177,7 +179,7 @@ std::optional<PreparedRecord> SourceFitter::Fit(
   chosen.Replicates = options.Replicates > 0 && monitor.ShouldFinish() ? 0 : options.Replicates;
   const auto model = std::make_shared<const SourceModel>(
     ModelOf(fit, analysis.Reader, chosen.Replicates, options.Seed));
-  PreparedRecord series = FittedSeries(*model, analysis.Reader, fit.Observed.Sites);
+  PreparedRecord series = FittedSeries(*model, this->Input, fit.Observed);
   result.Model.Sources = model;
   result.Model.Local =
     LocalNetwork(*model, series, Knowledge(this->Input, series, options.Transport));

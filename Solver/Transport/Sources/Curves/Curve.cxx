@@ -20,6 +20,10 @@ constexpr double Foot = 0.15;
 /// So many times the noise is a signal.
 constexpr double Detection = 3;
 
+/// White noise is this smooth in about one of fifty curves of ten samples.
+constexpr double SmoothCurve = 0.72;
+constexpr Index FewSamples = 20;
+
 Eigen::ArrayXd Differences(const Eigen::ArrayXd& values, int order)
 {
   const Index count = std::max<Index>(values.size() - 1, 0);
@@ -104,9 +108,13 @@ Curve::Curve(
   const Eigen::ArrayXd values = (Eigen::ArrayXd::Map(samples.Values.data(), count) - floor) / unit;
   this->Low = (LowLevel(samples.Values) - floor) / unit;
   this->Deviation = std::sqrt(Variance(values));
-  // What a simulation resolves, or a stuck sensor, is no measure of what is known.
-  this->Noise = std::max({ QuietNoise(values), 1e-3 * this->Deviation, 1e-6 });
   const double persistence = 1 - Scatter(values) / (Variance(values) + 1e-300);
+  // A few samples of one smooth peak have no quiet part, and their differences are all signal.
+  const double noise = persistence > SmoothCurve && count < FewSamples
+    ? std::min(QuietNoise(values), this->Deviation / 10)
+    : QuietNoise(values);
+  // What a simulation resolves, or a stuck sensor, is no measure of what is known.
+  this->Noise = std::max({ noise, 1e-3 * this->Deviation, 1e-6 });
   this->HasSignal = this->Deviation > this->Noise &&
     (this->Deviation > Detection * this->Noise || persistence * std::sqrt(count) > 1.5 * Detection);
 

@@ -41,7 +41,16 @@ constexpr std::size_t FewestForArea = 7;
 /// Two sites are adjacent if no third lies in the circle between them. Sites along a channel or a
 /// tree of channels have about one such pair each, and sites spread over an area nearly two.
 constexpr double PairsPerSiteInArea = 1.25;
+constexpr double PairsAcrossBends = 2.5;
 constexpr int Nearest = 8;
+
+double ShortGap(const Samples& samples)
+{
+  std::vector<double> gaps(samples.Times.size() - 1);
+  std::transform(samples.Times.begin() + 1, samples.Times.end(), samples.Times.begin(),
+    gaps.begin(), std::minus<>());
+  return Quantile(gaps, 0.25);
+}
 
 bool SpreadOverArea(const Points& places)
 {
@@ -62,7 +71,7 @@ bool SpreadOverArea(const Points& places)
       ends += std::none_of(neighbours[site].begin(), neighbours[site].end(), between);
     }
   }
-  return ends / 2 > PairsPerSiteInArea * (places.cols() - 1);
+  return ends / 2 > PairsPerSiteInArea * (places.cols() - 1) + PairsAcrossBends;
 }
 
 /// On the flat map, so that the screens of one well count as one.
@@ -91,8 +100,6 @@ SampleReader::SampleReader(const Record& record, const PrepareOptions& options)
   Validate(record, options);
   this->Grid = Gridding(record, options, this->Notes).GetGrid();
   this->Notes.Entries.clear();
-  this->Notes.Note("TimeStep", std::setprecision(15), this->Grid.Step);
-  this->Notes.Note("Steps", this->Grid.Count);
   this->Frame = MapFrame(record.Positions, record.Geographic);
   std::vector<int> placed;
   for (int site = 0; site < record.Positions.cols(); ++site)
@@ -186,16 +193,25 @@ TimeGrid SampleReader::FineGrid(const std::vector<Samples>& samples) const
     last = std::max(last, site.Times.back());
     if (this->Settings.TimeStep == 0 && !this->Grid.Holds(site.Times))
     {
-      std::vector<double> gaps(site.Times.size() - 1);
-      std::transform(
-        site.Times.begin() + 1, site.Times.end(), site.Times.begin(), gaps.begin(), std::minus<>());
       // Steps between the samples keep the corners of a curve, and a short record can afford them.
-      const double gap = Quantile(gaps, 0.25), span = this->Grid.Count * this->Grid.Step;
+      const double gap = ShortGap(site), span = this->Grid.Count * this->Grid.Step;
       step = std::min(step, std::clamp(span / AffordableSteps, gap / 6, gap));
     }
   }
   step = std::max(step, std::min((last - first) / MostFineSteps, this->Grid.Step));
   return { first, step, std::max<Index>(std::ceil((last - first) / step - 1e-6), 1) + 1 };
+}
+
+TimeGrid SampleReader::ShownGrid(const std::vector<Samples>& samples) const
+{
+  const double span = this->Grid.Step * (this->Grid.Count - 1);
+  double gap = this->Grid.Step;
+  for (const Samples& site : samples)
+  {
+    gap = std::min(gap, std::max(ShortGap(site), span / MostFineSteps));
+  }
+  const Index parts = this->Settings.TimeStep > 0 ? 1 : std::lround(this->Grid.Step / gap);
+  return { this->Grid.Start, this->Grid.Step / parts, parts * (this->Grid.Count - 1) + 1 };
 }
 
 Observations::Observations(const SampleReader& reader, Summary& summary)
@@ -234,6 +250,9 @@ Observations::Observations(const SampleReader& reader, Summary& summary)
   ReportFaults(record, faults, summary);
   this->Places = reader.PlacesOf(this->Sites);
   this->Grid = reader.FineGrid(kept);
+  this->Shown = reader.ShownGrid(kept);
+  summary.Note("TimeStep", std::setprecision(15), this->Shown.Step);
+  summary.Note("Steps", this->Shown.Count);
   this->Floor = Quantile(lows, 0.05);
   this->Unit = highest > this->Floor ? highest - this->Floor : 1;
   this->Curves.resize(kept.size());

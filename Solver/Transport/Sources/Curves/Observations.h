@@ -25,9 +25,12 @@ public:
   /// Spans the samples, in steps that resolve the site that was sampled most often.
   TimeGrid FineGrid(const std::vector<Samples>& samples) const;
 
+  /// Grid, with its steps divided until they resolve that site too, unless the user chose them.
+  TimeGrid ShownGrid(const std::vector<Samples>& samples) const;
+
   const Record& Input;
 
-  /// What other methods would fit on, and what graphs and responses count in.
+  /// What other methods would fit on.
   TimeGrid Grid;
   Summary Notes;
 
@@ -65,6 +68,9 @@ struct Observations
   Points Places;
   std::vector<Curve> Curves;
   TimeGrid Grid;
+
+  /// What graphs and responses count in.
+  TimeGrid Shown;
 
   /// A value of the record is Floor + Unit * that of a curve. Floor is the level of clean water.
   double Floor = 0;

@@ -173,7 +173,8 @@ Expectation NeighbourLinks::ExpectOfWell(int source, int site) const
 {
   const Points& places = this->Observed.Places;
   Expectation prior = this->Expect(places.col(source), site);
-  prior.MostGain = MostGain;
+  // Stations on a river are calibrated and mixed too unevenly for a tight bound.
+  prior.MostGain = 2 * MostGain;
   if (this->Observed.CoverAnArea)
   {
     const Eigen::Vector2d offset = (places.col(site) - places.col(source)).head<2>();

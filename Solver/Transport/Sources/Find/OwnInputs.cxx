@@ -43,6 +43,17 @@ constexpr double PlainlyPassiveShare = 0.1;
 constexpr double PlainlyPassiveVote = 5;
 constexpr double DecisiveLead = 12;
 
+/// At most so many sites, evenly through the list.
+std::vector<int> Thinned(const std::vector<int>& sites, std::size_t most)
+{
+  std::vector<int> some;
+  for (std::size_t item = 0; item < sites.size(); item += 1 + (sites.size() - 1) / most)
+  {
+    some.push_back(sites[item]);
+  }
+  return some;
+}
+
 /// A site's samples, then those of its neighbours in the same stretch of time.
 std::vector<Samples> ReadProbe(const SampleReader& reader, std::vector<int> sites)
 {
@@ -150,14 +161,27 @@ double OwnShareOf(std::vector<Samples>& probe, const TimeGrid& grid)
 
 } // namespace
 
+bool SampledInPassing(const SampleReader& reader)
+{
+  constexpr std::size_t mostAsked = 8;
+  constexpr double longestWatch = 0.7;
+  std::vector<double> counts, spans;
+  for (const Samples& samples : reader.Read(Thinned(reader.Placed, mostAsked)))
+  {
+    if (!samples.Times.empty())
+    {
+      counts.push_back(samples.Times.size());
+      spans.push_back(
+        (samples.Times.back() - samples.Times.front()) / (reader.Grid.Count * reader.Grid.Step));
+    }
+  }
+  return !counts.empty() && Median(counts) < SamplesForRegression &&
+    Quantile(spans, 0.4) < longestWatch;
+}
+
 bool HaveOwnInputs(const SampleReader& reader, const std::vector<bool>& known, Monitor& monitor)
 {
-  std::vector<int> sites;
-  for (std::size_t item = 0; item < reader.Placed.size();
-       item += 1 + (reader.Placed.size() - 1) / MostProbes)
-  {
-    sites.push_back(reader.Placed[item]);
-  }
+  const std::vector<int> sites = Thinned(reader.Placed, MostProbes);
   const Points places = reader.PlacesOf(sites);
   // Steps of the golden ratio visit all parts of the map early.
   std::vector<int> order(sites.size());
