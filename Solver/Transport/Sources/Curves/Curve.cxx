@@ -20,8 +20,8 @@ constexpr double Foot = 0.15;
 /// So many times the noise is a signal.
 constexpr double Detection = 3;
 
-/// White noise is this smooth in about one of fifty curves of ten samples.
-constexpr double SmoothCurve = 0.72;
+/// White noise is this smooth in about one of fifteen curves of ten samples.
+constexpr double SmoothCurve = 0.6;
 constexpr Index FewSamples = 20;
 
 Eigen::ArrayXd Differences(const Eigen::ArrayXd& values, int order)
