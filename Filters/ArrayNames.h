@@ -3,6 +3,9 @@
 
 #include <vtkDataArray.h>
 #include <vtkFieldData.h>
+#include <vtkStringArray.h>
+
+#include <string>
 
 namespace multiscale
 {
@@ -32,6 +35,17 @@ constexpr const char* Forcing = "Forcing";       ///< One named component per se
 constexpr const char* SiteExtent = "SiteExtent"; ///< The sides of the box around all sites.
 constexpr const char* Model = "MultiscaleModel"; ///< The bytes of EncodeModel.
 
+// Texts in the field data, for maps and exports. Each is missing or empty if unknown.
+constexpr const char* CoordinateSystem = "CoordinateSystem"; ///< As the user has stated it.
+constexpr const char* LengthUnit = "LengthUnit";
+constexpr const char* ValueUnit = "ValueUnit";
+constexpr const char* CurveUnit = "CurveUnit"; ///< On a table: of all columns but Time.
+constexpr const char* Date = "Date"; ///< The time that a map shows, as its key is to say it.
+
+/// The field data that passes from a record to all that is made of it.
+constexpr const char* Inherited[] = { TimeUnit, TimeOrigin, Geographic, CoordinateSystem,
+  LengthUnit, ValueUnit };
+
 // Columns of curves. The suffixes follow a curve's name in the names of its band.
 constexpr const char* Time = "Time";
 constexpr const char* LowerSuffix = " (lower)";
@@ -43,6 +57,24 @@ inline bool IsGeographic(vtkFieldData* fields)
 {
   vtkDataArray* flag = fields->GetArray(arrays::Geographic);
   return flag && flag->GetNumberOfValues() > 0 && flag->GetComponent(0, 0) != 0;
+}
+
+/// Empty if there is no such text.
+inline std::string GetFieldText(vtkFieldData* fields, const char* name)
+{
+  auto* array = vtkStringArray::SafeDownCast(fields->GetAbstractArray(name));
+  return array && array->GetNumberOfValues() > 0 ? array->GetValue(0) : std::string();
+}
+
+inline std::string LengthUnit(vtkFieldData* fields)
+{
+  return IsGeographic(fields) ? "m" : GetFieldText(fields, arrays::LengthUnit);
+}
+
+/// As a GIS calls a unit that it does not know.
+inline std::string LengthUnitOrMapUnits(vtkFieldData* fields)
+{
+  return LengthUnit(fields).empty() ? "map units" : LengthUnit(fields);
 }
 
 } // namespace multiscale

@@ -11,13 +11,16 @@ set(classes
   Writers/vtkCSVGraphWriter
   Writers/vtkCSVResultWriter
   Writers/vtkGeoJSONGraphWriter
+  Writers/vtkGeoPackageWriter
   Writers/vtkGraphFileWriter
   Writers/vtkGraphPolyDataWriter
 )
 
 # Pairs of .h and .cxx that only this module uses.
 set(helpers
+  CoordinateSystem
   Curves
+  Dates
   Execution
   ModelArrays
   FitTables
@@ -30,11 +33,15 @@ set(helpers
   RecordGatherer
   ResponseMap
   SiteChoice
+  Writers/Attributes
   Writers/Csv
   Writers/EdgeEnds
+  Writers/GeoPackage
   Writers/ReplaceFile
+  Writers/Units
 )
 
+find_package(GDAL 3.4 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 vtk_module_add_module(MultiscaleGraph::Filters
@@ -48,5 +55,6 @@ vtk_module_link(MultiscaleGraph::Filters PRIVATE
   MultiscaleGraph::Solver
   ${CMAKE_DL_LIBS}
   MultiscaleGraph::Tables
+  GDAL::GDAL
   nlohmann_json::nlohmann_json
 )

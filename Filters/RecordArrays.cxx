@@ -53,10 +53,21 @@ void SetFieldText(vtkFieldData* fields, const char* name, const std::string& tex
   fields->AddArray(array);
 }
 
-std::string GetFieldText(vtkFieldData* fields, const char* name)
+void InheritFields(vtkFieldData* from, vtkFieldData* to)
 {
-  auto* array = vtkStringArray::SafeDownCast(fields->GetAbstractArray(name));
-  return array && array->GetNumberOfValues() > 0 ? array->GetValue(0) : std::string();
+  for (const char* name : arrays::Inherited)
+  {
+    if (vtkAbstractArray* array = from->GetAbstractArray(name))
+    {
+      to->AddArray(array);
+    }
+  }
+}
+
+void NoteCurveUnit(vtkFieldData* from, vtkFieldData* table)
+{
+  InheritFields(from, table);
+  SetFieldText(table, arrays::CurveUnit, GetFieldText(from, arrays::ValueUnit));
 }
 
 } // namespace multiscale

@@ -18,7 +18,10 @@ vtkSmartPointer<vtkPolyData> MakeSites(const Record& record);
 
 void SetFieldText(vtkFieldData* fields, const char* name, const std::string& text);
 
-/// Empty if there is no such text.
-std::string GetFieldText(vtkFieldData* fields, const char* name);
+/// Shares those of arrays::Inherited that `from` has.
+void InheritFields(vtkFieldData* from, vtkFieldData* to);
+
+/// Gives a table the units of `from`, and says that its curves are in that of the measurements.
+void NoteCurveUnit(vtkFieldData* from, vtkFieldData* table);
 
 } // namespace multiscale

@@ -136,13 +136,7 @@ void RecordGatherer::Add(Index step, vtkDataObject* data)
 void RecordGatherer::AddFields(Index step, vtkDataObject* data)
 {
   vtkFieldData* fields = data->GetFieldData();
-  for (const char* name : { arrays::TimeUnit, arrays::TimeOrigin, arrays::Geographic })
-  {
-    if (vtkAbstractArray* array = fields->GetAbstractArray(name))
-    {
-      this->Sites->GetFieldData()->AddArray(array);
-    }
-  }
+  InheritFields(fields, this->Sites->GetFieldData());
   vtkDataArray* forcing = fields->GetArray(arrays::Forcing);
   if (!forcing || forcing->GetNumberOfTuples() == 0 || !forcing->HasAComponentName())
   {

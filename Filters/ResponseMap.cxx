@@ -56,6 +56,22 @@ vtkSmartPointer<vtkPolyData> MakeResponseMap(
   return map;
 }
 
+void AddNotes(vtkPolyData* graph, vtkPolyData* map)
+{
+  InheritFields(graph->GetFieldData(), map->GetFieldData());
+  vtkPointData* points = graph->GetPointData();
+  const bool sameSites =
+    points->HasArray(arrays::Site) && graph->GetNumberOfPoints() == map->GetNumberOfPoints();
+  for (int i = 0; sameSites && i < points->GetNumberOfArrays(); ++i)
+  {
+    vtkAbstractArray* array = points->GetAbstractArray(i);
+    if (!array->IsNumeric() && !map->GetPointData()->HasArray(array->GetName()))
+    {
+      map->GetPointData()->AddArray(array);
+    }
+  }
+}
+
 void AddResponseStep(const Response& response, Index step, vtkPolyData* map)
 {
   const auto add = [&](const char* name, const Matrix& curves)

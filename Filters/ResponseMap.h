@@ -18,6 +18,10 @@ vtkSmartPointer<vtkPolyData> MakeSiteNetwork(const Model& model);
 vtkSmartPointer<vtkPolyData> MakeResponseMap(
   const Model& model, const std::vector<Breakthrough>& curves);
 
+/// Shares what the graph knows and its model does not: the units, the coordinate system and, if it
+/// is the whole local graph, the sites' other names.
+void AddNotes(vtkPolyData* graph, vtkPolyData* map);
+
 /// Adds Response, Lower and Upper at one step. Without bands, all three are the same.
 void AddResponseStep(const Response& response, Index step, vtkPolyData* map);
 

@@ -2,6 +2,7 @@
 #include "vtkGraphImpulseResponse.h"
 
 #include "Curves.h"
+#include "Dates.h"
 #include "Execution.h"
 #include "InputModel.h"
 #include "ModelArrays.h"
@@ -80,6 +81,7 @@ public:
       curves[site] = DescribeCurve(this->Result.Curves.col(site), this->TimeStep, filter->Limit);
     }
     vtkSmartPointer<vtkPolyData> map = MakeResponseMap(responder.GetModel(), curves);
+    AddNotes(graph, map);
     SetFieldText(map->GetFieldData(), "Source", this->Names[this->SourceColumn]);
     if (!filter->Discharge.empty() && filter->Discharge != "None")
     {
@@ -87,6 +89,7 @@ public:
     }
     this->Table = vtkSmartPointer<vtkTable>::New();
     FillCurves(this->Result, this->Names, this->TimeStep, this->Table);
+    NoteCurveUnit(graph->GetFieldData(), this->Table->GetFieldData());
     this->Map = map;
   }
 
@@ -278,6 +281,8 @@ int vtkGraphImpulseResponse::RequestData(
       vtkPolyData* map = vtkPolyData::GetData(outputs, RESPONSE_MAP);
       map->ShallowCopy(kept.Map);
       AddResponseStep(kept.Result, static_cast<Index>(step), map);
+      SetFieldText(map->GetFieldData(), arrays::Date,
+        DurationText(map->GetFieldData(), step * kept.TimeStep) + " after the release");
       map->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), step * kept.TimeStep);
       vtkTable::GetData(outputs, CURVES)->ShallowCopy(kept.Table);
     });

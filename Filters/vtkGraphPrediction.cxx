@@ -5,6 +5,7 @@
 #include "Curves.h"
 #include "InputModel.h"
 #include "ModelArrays.h"
+#include "RecordArrays.h"
 #include "SiteChoice.h"
 #include "Solver/Parallel/Ranks.h"
 #include "Solver/Respond/FitCheck.h"
@@ -115,4 +116,5 @@ void vtkGraphPrediction::ProcessRecord(
   add("Measured", prediction.Measured);
   add("Predicted", prediction.Predicted);
   add("Transported", prediction.Transported);
+  NoteCurveUnit(graph->GetFieldData(), vtkTable::GetData(outputs)->GetFieldData());
 }

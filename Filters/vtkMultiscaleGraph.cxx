@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkMultiscaleGraph.h"
 
+#include "Dates.h"
 #include "Filters/Tables/Injections.h"
 #include "FitTables.h"
 #include "Graphs.h"
@@ -132,6 +133,15 @@ void vtkMultiscaleGraph::ProcessRecord(const multiscale::Record& record, vtkPoly
   }
   multiscale::FillGraphs(result.Model, sites, vtkPolyData::GetData(outputs, GLOBAL_GRAPH),
     vtkPolyData::GetData(outputs, LOCAL_GRAPH));
+  const multiscale::PrepareOptions& window = this->Settings->Preparation;
+  const std::string dates = multiscale::SpanText(sites->GetFieldData(),
+    std::max(record.Times.minCoeff(), window.WindowBegin),
+    std::min(record.Times.maxCoeff(), window.WindowEnd));
+  for (const int port : { GLOBAL_GRAPH, LOCAL_GRAPH })
+  {
+    multiscale::SetFieldText(
+      vtkPolyData::GetData(outputs, port)->GetFieldData(), multiscale::arrays::Date, dates);
+  }
   multiscale::FillLatentSeries(result, vtkTable::GetData(outputs, LATENT_SERIES));
   multiscale::FillSummary(result.Summary, vtkTable::GetData(outputs, SUMMARY));
   multiscale::FillValidationCurves(result.Summary, vtkTable::GetData(outputs, VALIDATION_CURVES));

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkRecordSource.h"
 
+#include "Dates.h"
 #include "Execution.h"
 #include "ParaViewRanks.h"
 #include "RecordArrays.h"
@@ -45,6 +46,9 @@ void AddStep(const multiscale::Record& record, Index step, vtkPolyData* output)
     }
     output->GetFieldData()->AddArray(forcing);
   }
+  vtkFieldData* fields = output->GetFieldData();
+  multiscale::SetFieldText(
+    fields, multiscale::arrays::Date, multiscale::DateText(fields, record.Times[step]));
   output->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), record.Times[step]);
 }
 

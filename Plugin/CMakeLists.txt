@@ -12,6 +12,7 @@ paraview_add_plugin(MultiscaleGraph
     CSVGraphWriter.xml
     CSVResultWriter.xml
     GeoJSONGraphWriter.xml
+    GeoPackageWriter.xml
     GraphArrows.xml
     GraphPolyDataWriter.xml
     GraphEdgeKernel.xml

@@ -21,6 +21,11 @@
                             panel_visibility="never">
         <Documentation>The file to write.</Documentation>
       </StringVectorProperty>
+      <IntVectorProperty name="UnitsInTitles" command="SetUnitsInTitles"
+                         number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>Add each column's unit to its title, as in Time (hours).</Documentation>
+      </IntVectorProperty>
       <Hints>
         <WriterFactory extensions="csv tsv txt" file_description="Table of Results"/>
       </Hints>

@@ -26,7 +26,7 @@
         <Documentation>
           A table of site with x, y and optionally z, or with longitude and latitude. Leave it empty
           if the series carry positions, or if the table lies beside them under a name such as
-          sites.csv. Its other columns of numbers become point arrays.
+          sites.csv. Its other columns become point arrays.
         </Documentation>
       </StringVectorProperty>
 
@@ -135,6 +135,28 @@
         </Documentation>
       </StringVectorProperty>
 
+      <StringVectorProperty name="CoordinateSystem" label="Coordinate System" command="SetCoordinateSystem"
+                            number_of_elements="1" default_values="">
+        <Documentation>
+          That of the positions, such as EPSG:25832, for the scale bar, the north arrow and a
+          GeoPackage. Nothing is converted. Longitude and latitude without one count as WGS 84.
+        </Documentation>
+      </StringVectorProperty>
+
+      <StringVectorProperty name="LengthUnit" label="Length Unit" command="SetLengthUnit"
+                            number_of_elements="1" default_values="">
+        <Documentation>
+          The unit of x and y on a local grid, such as m or ft. A Coordinate System has its own.
+        </Documentation>
+      </StringVectorProperty>
+
+      <StringVectorProperty name="ValueUnit" label="Value Unit" command="SetValueUnit"
+                            number_of_elements="1" default_values="">
+        <Documentation>
+          The unit of the measurements, such as mg/L, for the files that are saved.
+        </Documentation>
+      </StringVectorProperty>
+
       <StringVectorProperty name="Report" command="GetReport" information_only="1"
                             number_of_elements="1" default_values="" panel_visibility="default">
         <SimpleStringInformationHelper/>
@@ -163,6 +185,11 @@
         <Property name="TimeFormat"/>
         <Property name="TimeColumn"/>
         <Property name="TimeStep"/>
+      </PropertyGroup>
+      <PropertyGroup label="Map and Units">
+        <Property name="CoordinateSystem"/>
+        <Property name="LengthUnit"/>
+        <Property name="ValueUnit"/>
       </PropertyGroup>
       <PropertyGroup label="Text">
         <Property name="DecimalMark"/>

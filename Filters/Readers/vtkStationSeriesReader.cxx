@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkStationSeriesReader.h"
 
+#include "Columns.h"
+#include "CoordinateSystem.h"
 #include "Execution.h"
 #include "Filters/Tables/Stations.h"
 #include "RecordArrays.h"
 
-#include <vtkDoubleArray.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 
@@ -20,6 +21,19 @@ namespace fs = std::filesystem;
 std::string OrEmpty(const char* text)
 {
   return text ? text : "";
+}
+
+template <typename Value>
+void AddSiteColumns(const std::map<std::string, std::vector<Value>>& columns, vtkPolyData* sites)
+{
+  for (const auto& [name, values] : columns)
+  {
+    if (name != multiscale::arrays::Site && name != multiscale::arrays::Value)
+    {
+      multiscale::AddColumn(
+        sites->GetPointData(), name, values, [](const Value& value) { return value; });
+    }
+  }
 }
 
 } // namespace
@@ -213,17 +227,10 @@ std::shared_ptr<const multiscale::Record> vtkStationSeriesReader::MakeRecord()
 void vtkStationSeriesReader::AnnotateSites(vtkPolyData* sites)
 {
   const multiscale::Stations& stations = this->Last->Result;
-  for (const auto& [name, values] : stations.Attributes)
-  {
-    if (name != multiscale::arrays::Site && name != multiscale::arrays::Value)
-    {
-      vtkNew<vtkDoubleArray> array;
-      array->SetName(name.c_str());
-      array->SetNumberOfValues(values.size());
-      std::copy(values.begin(), values.end(), array->GetPointer(0));
-      sites->GetPointData()->AddArray(array);
-    }
-  }
+  AddSiteColumns(stations.Attributes, sites);
+  AddSiteColumns(stations.Labels, sites);
+  multiscale::StateCoordinates(this->CoordinateSystem, this->LengthUnit, sites->GetFieldData());
+  multiscale::SetFieldText(sites->GetFieldData(), multiscale::arrays::ValueUnit, this->ValueUnit);
   multiscale::SetFieldText(
     sites->GetFieldData(), multiscale::arrays::TimeOrigin, stations.TimeOrigin);
 

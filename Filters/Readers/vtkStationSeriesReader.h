@@ -57,6 +57,13 @@ public:
   void ClearForcingColumns();
   ///@}
 
+  ///@{
+  /// What the user knows of the numbers. They go into the field data, and convert nothing.
+  vtkSetMacro(CoordinateSystem, std::string);
+  vtkSetMacro(LengthUnit, std::string);
+  vtkSetMacro(ValueUnit, std::string);
+  ///@}
+
   /// What the reader understood, or why it failed, as of the last request for information.
   const char* GetReport() const { return this->Report.c_str(); }
 
@@ -78,6 +85,9 @@ private:
   void Append(std::vector<std::string>& list, const char* text);
 
   std::string Report;
+  std::string CoordinateSystem;
+  std::string LengthUnit;
+  std::string ValueUnit;
 
   struct Request;
   struct Reading;

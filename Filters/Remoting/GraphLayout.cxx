@@ -35,9 +35,9 @@ struct Style
 const Style& StyleOf(Kind kind)
 {
   static constexpr Style styles[] = {
-    { 0.0052, 0.04, 0.125, 0.055, 0.25, 1.8, 0.001, 0.01 },  // Local
-    { 0.0098, 0.028, 0.05, 0.036, 0.45, 1.85, 0.02, 0.002 }, // Global
-    { 0.0042, 0.04, 0.055, 0.04, 0.5, 3.6, 0.03, 0.005 }     // Sites
+    { 0.0098, 0.028, 0.05, 0.036, 0.45, 1.85, 0.001, 0.002 }, // Global
+    { 0.0052, 0.04, 0.125, 0.055, 0.25, 1.8, 0.004, 0.01 },   // Local
+    { 0.0042, 0.04, 0.055, 0.04, 0.5, 3.6, 0.03, 0.005 }      // Sites
   };
   return styles[static_cast<int>(kind)];
 }
@@ -64,20 +64,32 @@ vtkVector3d Extent(vtkPolyData* graph)
   return extent;
 }
 
+/// The length of a degree of longitude over that of one of latitude, in the middle of the map.
+double EastScaleOf(vtkPolyData* graph)
+{
+  const double* bounds = graph->GetPoints()->GetBounds();
+  constexpr double nearPole = 0.01;
+  return std::fmax(std::cos(vtkMath::RadiansFromDegrees((bounds[2] + bounds[3]) / 2)), nearPole);
+}
+
 } // namespace
 
-GraphLayout::GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize)
+GraphLayout::GraphLayout(
+  vtkPolyData* graph, double arrowWidth, double siteSize, bool trueProportions)
   : Shown(KindOf(graph))
+  , EastScale(trueProportions && IsGeographic(graph->GetFieldData()) ? EastScaleOf(graph) : 1)
 {
   // Heights in metres would dwarf a map in degrees.
   const double heightScale = IsGeographic(graph->GetFieldData()) ? 0 : 1;
   for (vtkIdType site = 0; site < graph->GetNumberOfPoints(); ++site)
   {
-    this->Places.emplace_back(graph->GetPoint(site))[2] *= heightScale;
+    const double* point = graph->GetPoint(site);
+    this->Places.emplace_back(this->EastScale * point[0], point[1], heightScale * point[2]);
   }
   this->FindLines(graph);
 
   vtkVector3d extent = Extent(graph);
+  extent[0] *= this->EastScale;
   extent[2] *= heightScale;
   const double diagonal = extent.Norm();
   const bool flat = extent[2] <= 1e-6 * diagonal;
@@ -141,9 +153,17 @@ vtkVector3d GraphLayout::Centre(vtkIdType site, std::size_t layer) const
   return centre;
 }
 
+vtkVector3d GraphLayout::SiteCentre(vtkIdType site) const
+{
+  vtkVector3d centre = this->Centre(site, this->Lines.size());
+  centre[0] /= this->EastScale;
+  return centre;
+}
+
 Solid GraphLayout::Pressed(Solid solid, bool outline) const
 {
-  if (this->LayerHeight > 0)
+  solid.EastScale = this->EastScale;
+  if (this->IsFlat())
   {
     solid.Thickness = this->LayerHeight / (10 * std::max(this->ArrowRadius, this->SiteRadius));
     solid.Origin[2] -= outline ? this->LayerHeight / 2 : 0;
@@ -185,11 +205,11 @@ Solid GraphLayout::EdgeSolid(std::size_t edge, bool outline) const
 Solid GraphLayout::SiteSolid(vtkIdType site, bool outline) const
 {
   const double radius = (outline ? 1.16 : 1) * this->SiteRadius;
-  const int bands = this->LayerHeight > 0 ? 2 : 8;
-  return this->Pressed(Ball(this->SiteCentre(site), radius, bands, site), outline);
+  const int bands = this->IsFlat() ? 2 : 8;
+  return this->Pressed(Ball(this->Centre(site, this->Lines.size()), radius, bands, site), outline);
 }
 
-vtkVector3d GraphLayout::NameOffset(vtkIdType site) const
+vtkVector3d GraphLayout::NameOffset(vtkIdType site, bool longName) const
 {
   if (this->Shown == Kind::Global)
   {
@@ -202,6 +222,10 @@ vtkVector3d GraphLayout::NameOffset(vtkIdType site) const
   {
     const double x = std::cos(eighth * vtkMath::Pi() / 4);
     const double y = std::sin(eighth * vtkMath::Pi() / 4);
+    // A long name reaches far to the sides: to both, if it stands above or below the ball.
+    const double reach = longName ? 3 : 1;
+    const double toBothSides = longName && eighth % 4 == 2 ? 1 : 0;
+    const double norm = std::hypot(reach * x, y);
     double crowding = 0.2;
     for (const Line& line : this->Lines)
     {
@@ -209,14 +233,16 @@ vtkVector3d GraphLayout::NameOffset(vtkIdType site) const
       {
         const vtkVector3d& here = this->Places[site];
         const vtkVector3d& there = this->Places[line.Source + line.Target - site];
+        const double east = (there[0] - here[0]) / line.Length;
+        const double north = (there[1] - here[1]) / line.Length;
         crowding =
-          std::max(crowding, (x * (there[0] - here[0]) + y * (there[1] - here[1])) / line.Length);
+          std::max(crowding, (reach * x * east + y * north) / norm + toBothSides * std::abs(east));
       }
     }
     if (crowding < leastCrowding)
     {
       leastCrowding = crowding;
-      best = { 1.3 * this->SiteRadius * x, 1.3 * this->SiteRadius * y, 0 };
+      best = { 1.3 * this->SiteRadius * x / this->EastScale, 1.3 * this->SiteRadius * y, 0 };
     }
   }
   return best;

@@ -19,15 +19,18 @@ public:
   /// From the bottom of the stack to its top.
   enum class Kind
   {
-    Local,
     Global,
+    Local,
     Sites ///< With vertices, which matter more than any lines: a record or a response.
   };
 
-  /// The graph has at least one point. The numbers are factors on the automatic sizes.
-  GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize);
+  /// The graph has at least one point. The numbers are factors on the automatic sizes. With
+  /// `trueProportions`, shapes in degrees come out right once x is multiplied by GetEastScale.
+  GraphLayout(vtkPolyData* graph, double arrowWidth, double siteSize, bool trueProportions);
 
   Kind GetKind() const { return this->Shown; }
+  bool IsFlat() const { return this->LayerHeight > 0; }
+  double GetEastScale() const { return this->EastScale; }
 
   /// Edges are counted from the weakest. Those of no length are left out.
   std::size_t NumberOfEdges() const { return this->Lines.size(); }
@@ -35,10 +38,10 @@ public:
 
   Solid EdgeSolid(std::size_t edge, bool outline) const;
   Solid SiteSolid(vtkIdType site, bool outline) const;
-  vtkVector3d SiteCentre(vtkIdType site) const { return this->Centre(site, this->Lines.size()); }
+  vtkVector3d SiteCentre(vtkIdType site) const;
 
   /// From the centre to where the name touches the ball. Zero for a name on the ball.
-  vtkVector3d NameOffset(vtkIdType site) const;
+  vtkVector3d NameOffset(vtkIdType site, bool longName) const;
 
 private:
   struct Line
@@ -56,6 +59,7 @@ private:
   Solid Pressed(Solid solid, bool outline) const;
 
   Kind Shown;
+  double EastScale = 1;
   std::vector<vtkVector3d> Places;
   std::vector<Line> Lines;
   std::set<std::pair<vtkIdType, vtkIdType>> Joined;

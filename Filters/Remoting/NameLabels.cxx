@@ -1,111 +1,123 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "NameLabels.h"
 
-#include <vtkBoundingBox.h>
 #include <vtkMath.h>
-#include <vtkMatrix4x4.h>
 #include <vtkPointData.h>
-#include <vtkPolyData.h>
-#include <vtkRenderWindow.h>
-#include <vtkRenderer.h>
 #include <vtkStringArray.h>
-#include <vtkTextProperty.h>
-#include <vtkVector.h>
+#include <vtkVectorOperators.h>
 
-#include <algorithm>
 #include <cmath>
-#include <vector>
+#include <set>
 
 namespace multiscale
 {
 namespace
 {
 
-vtkVector3d ToPixels(const vtkVector3d& point, vtkMatrix4x4* placement, vtkRenderer* renderer)
+/// In pixels.
+struct Name
 {
-  double place[4] = { point[0], point[1], point[2], 1 };
-  placement->MultiplyPoint(place, place);
-  renderer->SetWorldPoint(place);
-  renderer->WorldToDisplay();
-  return vtkVector3d(renderer->GetDisplayPoint());
+  std::string Text;
+  int FontSize;
+  vtkVector2d Centre;
+  vtkVector2d ToRim; ///< On the side that the arrows leave free.
+};
+
+std::vector<Name> NamesOf(const MapLayer& layer, const Canvas& canvas)
+{
+  std::vector<Name> names;
+  for (vtkIdType i = 0; layer.Names && i < layer.Names->GetNumberOfPoints(); ++i)
+  {
+    vtkPointData* arrays = layer.Names->GetPointData();
+    const vtkVector3d centre(layer.Names->GetPoint(i));
+    const vtkVector3d rim = centre + vtkVector3d(arrays->GetArray("Offset")->GetTuple3(i));
+    const vtkVector2d pixel = canvas.ToPixels(centre, layer.Placement);
+    names.push_back({ arrays->GetAbstractArray("Name")->GetVariantValue(i).ToString(),
+      layer.FontSize, pixel, canvas.ToPixels(rim, layer.Placement) - pixel });
+  }
+  return names;
 }
 
-/// About the pixels of a name that touches `rim` on the side away from `centre`.
-vtkBoundingBox Footprint(
-  const std::string& name, double fontPixels, const vtkVector3d& centre, const vtkVector3d& rim)
+bool WriteIfFree(const vtkVector2d& middle, const vtkVector2d& size, Canvas& canvas)
 {
-  vtkVector2d away(rim[0] - centre[0], rim[1] - centre[1]);
-  away.Normalize();
-  const double halfWidth = 0.32 * fontPixels * name.size();
-  const double halfHeight = 0.65 * fontPixels;
-  const double x = rim[0] + std::round(away[0]) * halfWidth;
-  const double y = rim[1] + std::round(away[1]) * halfHeight;
-  return { x - halfWidth, x + halfWidth, y - halfHeight, y + halfHeight, 0, 1 };
+  const vtkBoundingBox box = BoxAround(middle, size);
+  const bool free = canvas.IsFree(box);
+  if (free)
+  {
+    canvas.Take(box);
+    canvas.Write(middle);
+  }
+  return free;
+}
+
+/// On a disc, since local arrows may run over the ball.
+void WriteOnBall(const Name& name, Canvas& canvas)
+{
+  const vtkVector2d size = canvas.Prepare(name.Text, name.FontSize, Canvas::Lettering::Bold);
+  if (WriteIfFree(name.Centre, size, canvas))
+  {
+    constexpr int corners = 20;
+    std::vector<vtkVector2d> disc(corners);
+    for (int corner = 0; corner < corners; ++corner)
+    {
+      const double angle = 2 * vtkMath::Pi() * corner / corners;
+      disc[corner] =
+        name.Centre + 0.5 * size.Norm() * vtkVector2d(std::cos(angle), std::sin(angle));
+    }
+    canvas.FillWithPaper(disc);
+  }
+}
+
+void WriteBeside(const Name& name, Canvas& canvas)
+{
+  const vtkVector2d size = canvas.Prepare(name.Text, name.FontSize, Canvas::Lettering::OnPaper);
+  const double best = std::atan2(name.ToRim[1], name.ToRim[0]);
+  const double distance = name.ToRim.Norm() + 1;
+  for (const int eighths : { 0, 1, -1, 2, -2, 3, -3, 4 })
+  {
+    const double angle = best + eighths * vtkMath::Pi() / 4;
+    const vtkVector2d away(std::cos(angle), std::sin(angle));
+    const vtkVector2d outwards(std::round(away[0]) * size[0], std::round(away[1]) * size[1]);
+    if (WriteIfFree(name.Centre + distance * away + 0.5 * outwards, size, canvas))
+    {
+      return;
+    }
+  }
 }
 
 } // namespace
 
-NameLabels::NameLabels()
+void WriteNames(const MapLayers& layers, Canvas& canvas)
 {
-  this->Mapper->SetLabelModeToLabelFieldData();
-  vtkTextProperty* font = this->Mapper->GetLabelTextProperty();
-  font->SetColor(0.1, 0.1, 0.12);
-  font->SetBackgroundColor(1, 1, 1);
-  font->SetJustificationToCentered();
-  font->SetVerticalJustificationToCentered();
-  font->ItalicOff();
-  font->ShadowOff();
-  this->Actor->SetMapper(this->Mapper);
-  this->Actor->PickableOff();
-}
-
-void NameLabels::Update(vtkPolyData* names, vtkMatrix4x4* placement, vtkRenderer* renderer)
-{
-  this->Actor->SetVisibility(names && names->GetNumberOfPoints() > 0);
-  if (!this->Actor->GetVisibility())
+  // A record and its graph may both be on show, and have the same names.
+  std::vector<Name> sites;
+  std::set<std::string> above;
+  for (const MapLayer* layer : layers)
   {
-    return;
-  }
-  auto* texts = vtkStringArray::SafeDownCast(names->GetPointData()->GetAbstractArray(0));
-  vtkDataArray* offsets = names->GetPointData()->GetArray("Offset");
-  const bool onBalls = names->GetPointData()->HasArray("Number");
-  vtkRenderWindow* window = renderer->GetRenderWindow();
-  vtkTextProperty* font = this->Mapper->GetLabelTextProperty();
-  font->SetFontSize(this->FontSize * window->GetTileScale()[1]);
-  font->SetBackgroundOpacity(onBalls ? 0 : 0.75);
-  font->SetBold(onBalls);
-
-  // While a screenshot is tiled, display coordinates are magnified once more than the picture.
-  const double fontPixels =
-    font->GetFontSize() * window->GetDPI() / 72.0 * window->GetTileScale()[1];
-  vtkNew<vtkPoints> places;
-  places->SetDataTypeToDouble();
-  vtkNew<vtkStringArray> kept;
-  std::vector<vtkBoundingBox> taken;
-  for (vtkIdType i = 0; i < names->GetNumberOfPoints(); ++i)
-  {
-    const vtkVector3d centre(names->GetPoint(i));
-    vtkVector3d rim;
-    vtkMath::Add(centre.GetData(), offsets->GetTuple3(i), rim.GetData());
-    const vtkVector3d pixel = ToPixels(centre, placement, renderer);
-    const vtkBoundingBox box =
-      Footprint(texts->GetValue(i), fontPixels, pixel, ToPixels(rim, placement, renderer));
-    if (std::none_of(
-          taken.begin(), taken.end(), [&](const auto& other) { return box.Intersects(other); }))
+    for (const Name& name : NamesOf(*layer, canvas))
     {
-      taken.push_back(box);
-      double middle[3];
-      box.GetCenter(middle);
-      renderer->SetDisplayPoint(middle[0], middle[1], pixel[2]);
-      renderer->DisplayToWorld();
-      places->InsertNextPoint(renderer->GetWorldPoint());
-      kept->InsertNextValue(texts->GetValue(i));
+      if (layer->Facts.Kind == GraphLayout::Kind::Global)
+      {
+        WriteOnBall(name, canvas);
+      }
+      else if (above.count(name.Text) == 0)
+      {
+        sites.push_back(name);
+      }
+    }
+    for (const Name& name : sites)
+    {
+      above.insert(name.Text);
     }
   }
-  vtkNew<vtkPolyData> labels;
-  labels->SetPoints(places);
-  labels->GetPointData()->AddArray(kept);
-  this->Mapper->SetInputData(labels);
+  for (const Name& name : sites)
+  {
+    canvas.Take(BoxAround(name.Centre, vtkVector2d(name.ToRim.Norm())));
+  }
+  for (const Name& name : sites)
+  {
+    WriteBeside(name, canvas);
+  }
 }
 
 } // namespace multiscale

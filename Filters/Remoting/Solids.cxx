@@ -116,6 +116,7 @@ void SolidMesh::AddRing(const Solid& solid, const Ring& ring)
         ring.Radius * (std::cos(angle) * first[i] + std::sin(angle) * second[i]);
       point[i] = solid.Origin[i] + (i == 2 ? solid.Thickness : 1) * offset;
     }
+    point[0] /= solid.EastScale;
     const vtkIdType id = this->Mesh->GetPoints()->InsertNextPoint(point);
     this->Mesh->GetPointData()->CopyData(this->Graph->GetPointData(), ring.Site, id);
   }

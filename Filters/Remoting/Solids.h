@@ -26,6 +26,7 @@ struct Solid
   std::vector<Ring> Rings;
   int Sides = 0;
   double Thickness = 1; ///< A factor on its extent in z.
+  double EastScale = 1; ///< Its x are those of the data, times this.
 };
 
 struct ArrowShape

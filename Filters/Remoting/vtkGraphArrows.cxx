@@ -3,6 +3,7 @@
 
 #include "Filters/ArrayNames.h"
 #include "GraphLayout.h"
+#include "MapFacts.h"
 
 #include <vtkCellData.h>
 #include <vtkCompositeDataSet.h>
@@ -130,21 +131,38 @@ std::vector<vtkIdType> Landmarks(vtkPolyData* graph, int count)
   return chosen;
 }
 
-void PlaceNames(vtkPolyData* graph, int count, const GraphLayout& layout, vtkPolyData* output)
+std::string NameOf(vtkPolyData* graph, const std::string& wanted, vtkIdType site)
 {
-  vtkAbstractArray* given = graph->GetPointData()->GetAbstractArray(multiscale::arrays::Site);
+  for (const char* name : { wanted.c_str(), multiscale::arrays::Site })
+  {
+    vtkAbstractArray* array = graph->GetPointData()->GetAbstractArray(name);
+    if (array && array->GetNumberOfComponents() == 1)
+    {
+      if (std::string text = array->GetVariantValue(site).ToString(); !text.empty())
+      {
+        return text;
+      }
+    }
+  }
+  return std::to_string(site);
+}
+
+void PlaceNames(vtkPolyData* graph, const std::string& array, int count, const GraphLayout& layout,
+  vtkPolyData* output)
+{
   vtkNew<vtkPoints> points;
   points->SetDataTypeToDouble();
   vtkNew<vtkStringArray> names;
-  names->SetName(layout.GetKind() == GraphLayout::Kind::Global ? "Number" : "Name");
+  names->SetName("Name");
   vtkNew<vtkDoubleArray> offsets;
   offsets->SetName("Offset");
   offsets->SetNumberOfComponents(3);
   for (const vtkIdType site : Landmarks(graph, count))
   {
     points->InsertNextPoint(layout.SiteCentre(site).GetData());
-    offsets->InsertNextTuple(layout.NameOffset(site).GetData());
-    names->InsertNextValue((given ? given->GetVariantValue(site) : vtkVariant(site)).ToString());
+    const std::string name = NameOf(graph, array, site);
+    offsets->InsertNextTuple(layout.NameOffset(site, /*longName=*/name.size() > 5).GetData());
+    names->InsertNextValue(name);
   }
   output->SetPoints(points);
   output->GetPointData()->AddArray(names);
@@ -155,7 +173,7 @@ void PlaceNames(vtkPolyData* graph, int count, const GraphLayout& layout, vtkPol
 
 vtkGraphArrows::vtkGraphArrows()
 {
-  this->SetNumberOfOutputPorts(NAMES + 1);
+  this->SetNumberOfOutputPorts(FACTS + 1);
 }
 
 void vtkGraphArrows::PrintSelf(ostream& os, vtkIndent indent)
@@ -183,13 +201,15 @@ int vtkGraphArrows::RequestData(
     return 1;
   }
   vtkPolyData* graph = blocks.front();
-  const GraphLayout layout(graph, this->ArrowWidth, this->SiteSize);
+  const GraphLayout layout(graph, this->ArrowWidth, this->SiteSize, this->TrueProportions);
 
   Backing backing(graph, vtkPolyData::GetData(outputs, BACKING));
   SolidMesh coloured(graph, vtkPolyData::GetData(outputs, ARROWS));
   DrawEdges(layout, coloured, backing);
   DrawSites(graph, layout, coloured, backing);
   backing.Finish();
-  PlaceNames(graph, this->NumberOfNames, layout, vtkPolyData::GetData(outputs, NAMES));
+  PlaceNames(
+    graph, this->NameArray, this->NumberOfNames, layout, vtkPolyData::GetData(outputs, NAMES));
+  Pack(FactsOf(graph, layout), vtkPolyData::GetData(outputs, FACTS));
   return 1;
 }

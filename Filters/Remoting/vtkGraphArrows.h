@@ -5,6 +5,8 @@
 
 #include <vtkPolyDataAlgorithm.h>
 
+#include <string> // For the array's name
+
 /// Turns a graph's lines into arrows whose width shows the gain, and its points into balls whose
 /// colour shows the component. Sizes follow the spacing of the points, in whatever unit.
 class MULTISCALEGRAPHREMOTING_EXPORT vtkGraphArrows : public vtkPolyDataAlgorithm
@@ -18,7 +20,8 @@ public:
   {
     ARROWS,  ///< With the graph's numeric arrays. Also the balls, if the input has vertices.
     BACKING, ///< The balls and all outlines, with colours as cell scalars. Cull its back faces.
-    NAMES    ///< Points with a site's Name or a component's Number, and the Offset to it.
+    NAMES,   ///< Points with the Name of a site or a component, and the Offset to it.
+    FACTS    ///< MapFacts, packed.
   };
 
   ///@{
@@ -35,6 +38,12 @@ public:
   vtkGetMacro(NumberOfNames, int);
   ///@}
 
+  /// The point array that gives the names. Where it is missing or blank, Site or the id does.
+  vtkSetMacro(NameArray, std::string);
+
+  /// Whether shapes in degrees are made for a view that narrows the longitudes.
+  vtkSetMacro(TrueProportions, bool);
+
   vtkGraphArrows(const vtkGraphArrows&) = delete;
   void operator=(const vtkGraphArrows&) = delete;
 
@@ -50,4 +59,6 @@ private:
   double ArrowWidth = 1;
   double SiteSize = 1;
   int NumberOfNames = 32;
+  std::string NameArray = "Site";
+  bool TrueProportions = true;
 };

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkGraphArrowsRepresentation.h"
 
-#include "NameLabels.h"
+#include "DepthBand.h"
+#include "MapKey.h"
+#include "MapOverlay.h"
 #include "vtkGraphArrows.h"
 
 #include <vtkMatrix4x4.h>
@@ -18,13 +20,22 @@ struct vtkGraphArrowsRepresentation::vtkInternals
 {
   vtkNew<vtkGraphArrows> Shapes;
 
-  /// That of the arrows' actor, which the user can move and scale.
-  vtkNew<vtkMatrix4x4> Placement;
-
   vtkNew<vtkOpenGLPolyDataMapper> BackingMapper;
   vtkNew<vtkActor> Backing;
 
-  multiscale::NameLabels Names;
+  multiscale::MapLayer Layer;
+  vtkWeakPointer<multiscale::MapOverlay> Overlay;
+  bool InFront = true;
+
+  ~vtkInternals() { this->HideLayer(); }
+
+  void HideLayer()
+  {
+    if (this->Overlay)
+    {
+      this->Overlay->Hide(&this->Layer);
+    }
+  }
 
   void SetUpBacking()
   {
@@ -32,7 +43,7 @@ struct vtkGraphArrowsRepresentation::vtkInternals
     this->BackingMapper->SetPointIdArrayName("vtkOriginalPointIds");
     this->BackingMapper->SetCellIdArrayName("vtkOriginalCellIds");
     this->Backing->SetMapper(this->BackingMapper);
-    this->Backing->SetUserMatrix(this->Placement);
+    this->Backing->SetUserMatrix(this->Layer.Placement);
     this->Backing->GetProperty()->LightingOff();
     this->Backing->GetProperty()->BackfaceCullingOn();
   }
@@ -61,10 +72,10 @@ int vtkGraphArrowsRepresentation::ProcessViewRequest(
     return 0;
   }
   vtkMatrix4x4* placement = this->Actor->GetMatrix();
-  if (!std::equal(
-        placement->GetData(), placement->GetData() + 16, this->Internals->Placement->GetData()))
+  if (!std::equal(placement->GetData(), placement->GetData() + 16,
+        this->Internals->Layer.Placement->GetData()))
   {
-    this->Internals->Placement->DeepCopy(placement);
+    this->Internals->Layer.Placement->DeepCopy(placement);
   }
   if (request == vtkPVView::REQUEST_UPDATE())
   {
@@ -80,14 +91,16 @@ int vtkGraphArrowsRepresentation::ProcessViewRequest(
 void vtkGraphArrowsRepresentation::OfferPieces(vtkInformation* inInfo)
 {
   vtkPolyData* backing = this->Internals->Shapes->GetOutput(vtkGraphArrows::BACKING);
-  vtkPolyData* names = this->Internals->Shapes->GetOutput(vtkGraphArrows::NAMES);
   vtkPVView::SetPiece(inInfo, this, backing, 0, vtkGraphArrows::BACKING);
-  vtkPVView::SetPiece(inInfo, this, names, 0, vtkGraphArrows::NAMES);
-  vtkPVRenderView::SetDeliverToClientAndRenderingProcesses(
-    inInfo, this, /*deliver_to_client=*/true, /*gather=*/true, vtkGraphArrows::NAMES);
+  for (const int port : { vtkGraphArrows::NAMES, vtkGraphArrows::FACTS })
+  {
+    vtkPVView::SetPiece(inInfo, this, this->Internals->Shapes->GetOutput(port), 0, port);
+    vtkPVRenderView::SetDeliverToClientAndRenderingProcesses(
+      inInfo, this, /*deliver_to_client=*/true, /*gather=*/true, port);
+  }
   // The backing encloses the arrows, and has the sites that no arrow touches.
   vtkPVRenderView::SetGeometryBounds(
-    inInfo, this, backing->GetBounds(), this->Internals->Placement);
+    inInfo, this, backing->GetBounds(), this->Internals->Layer.Placement);
 }
 
 void vtkGraphArrowsRepresentation::PrepareToRender(vtkInformation* inInfo)
@@ -101,17 +114,35 @@ void vtkGraphArrowsRepresentation::PrepareToRender(vtkInformation* inInfo)
   internals.Backing->GetProperty()->SetOpacity(this->Property->GetOpacity());
   internals.Backing->SetPickable(this->Actor->GetPickable());
 
-  internals.Names.Update(
-    vtkPolyData::SafeDownCast(vtkPVView::GetDeliveredPiece(inInfo, this, vtkGraphArrows::NAMES)),
-    internals.Placement,
-    vtkPVRenderView::SafeDownCast(this->GetView())->GetNonCompositedRenderer());
+  const auto delivered = [&](int port)
+  { return vtkPolyData::SafeDownCast(vtkPVView::GetDeliveredPiece(inInfo, this, port)); };
+  const auto facts = multiscale::Unpack(delivered(vtkGraphArrows::FACTS));
+  if (!facts)
+  {
+    internals.HideLayer();
+    return;
+  }
+  internals.Layer.Facts = *facts;
+  internals.Layer.Names = delivered(vtkGraphArrows::NAMES);
+  vtkRenderer* renderer =
+    vtkPVRenderView::SafeDownCast(this->GetView())->GetNonCompositedRenderer();
+  internals.Overlay = multiscale::MapOverlay::Of(renderer);
+  internals.Overlay->Show(&internals.Layer);
+
+  const bool inFront =
+    internals.InFront && multiscale::LooksStraightDown(renderer->GetActiveCamera());
+  multiscale::SetInFront(this->Actor, facts->Kind, inFront);
+  multiscale::SetInFront(internals.Backing, facts->Kind, inFront);
 }
 
 void vtkGraphArrowsRepresentation::SetVisibility(bool visible)
 {
   this->Superclass::SetVisibility(visible);
   this->Internals->Backing->SetVisibility(visible);
-  this->Internals->Names.GetActor()->VisibilityOff(); // Until there is something to name.
+  if (!visible)
+  {
+    this->Internals->HideLayer();
+  }
 }
 
 void vtkGraphArrowsRepresentation::SetArrowWidth(double factor)
@@ -134,7 +165,39 @@ void vtkGraphArrowsRepresentation::SetNumberOfNames(int count)
 
 void vtkGraphArrowsRepresentation::SetNameFontSize(int points)
 {
-  this->Internals->Names.SetFontSize(points);
+  this->Internals->Layer.FontSize = std::clamp(points, 1, 200);
+}
+
+void vtkGraphArrowsRepresentation::SetNameArray(const char* name)
+{
+  this->Internals->Shapes->SetNameArray(name ? name : "");
+  this->MarkModified();
+}
+
+void vtkGraphArrowsRepresentation::SetTrueProportions(bool on)
+{
+  this->Internals->Shapes->SetTrueProportions(on);
+  this->MarkModified();
+}
+
+void vtkGraphArrowsRepresentation::SetInFront(bool on)
+{
+  this->Internals->InFront = on;
+}
+
+void vtkGraphArrowsRepresentation::SetScaleBar(bool on)
+{
+  this->Internals->Layer.ScaleBar = on;
+}
+
+void vtkGraphArrowsRepresentation::SetNorthArrow(int choice)
+{
+  this->Internals->Layer.NorthArrow = static_cast<multiscale::MapLayer::North>(choice);
+}
+
+void vtkGraphArrowsRepresentation::SetShowDate(bool on)
+{
+  this->Internals->Layer.Date = on;
 }
 
 bool vtkGraphArrowsRepresentation::AddToView(vtkView* view)
@@ -143,7 +206,6 @@ bool vtkGraphArrowsRepresentation::AddToView(vtkView* view)
   {
     renderView->GetRenderer()->AddActor(this->Internals->Backing);
     renderView->RegisterPropForHardwareSelection(this, this->Internals->Backing);
-    renderView->GetNonCompositedRenderer()->AddActor(this->Internals->Names.GetActor());
   }
   return this->Superclass::AddToView(view);
 }
@@ -154,7 +216,7 @@ bool vtkGraphArrowsRepresentation::RemoveFromView(vtkView* view)
   {
     renderView->GetRenderer()->RemoveActor(this->Internals->Backing);
     renderView->UnRegisterPropForHardwareSelection(this, this->Internals->Backing);
-    renderView->GetNonCompositedRenderer()->RemoveActor(this->Internals->Names.GetActor());
+    this->Internals->HideLayer();
   }
   return this->Superclass::RemoveFromView(view);
 }

@@ -22,7 +22,13 @@ public:
   void SetArrowWidth(double factor);
   void SetSiteSize(double factor);
   void SetNumberOfNames(int count);
+  void SetNameArray(const char* name);
   void SetNameFontSize(int points);
+  void SetTrueProportions(bool on);
+  void SetInFront(bool on);
+  void SetScaleBar(bool on);
+  void SetNorthArrow(int choice);
+  void SetShowDate(bool on);
 
   vtkGraphArrowsRepresentation(const vtkGraphArrowsRepresentation&) = delete;
   void operator=(const vtkGraphArrowsRepresentation&) = delete;

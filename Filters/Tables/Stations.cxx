@@ -334,6 +334,7 @@ private:
     record.Geographic = this->Sites.Geographic;
     record.Names = std::move(this->Sites.Names);
     this->Result.Attributes = std::move(this->Sites.Attributes);
+    this->Result.Labels = std::move(this->Sites.Labels);
   }
 
   std::vector<Path> Paths;

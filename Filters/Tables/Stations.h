@@ -20,9 +20,10 @@ struct Stations
   /// The date of time 0, in ISO 8601. Empty if the times are no dates.
   std::string TimeOrigin;
 
-  /// The sites table that was given or found, and its other columns of numbers.
+  /// The sites table that was given or found, and its other columns of numbers and of text.
   std::filesystem::path SitesFile;
   std::map<std::string, std::vector<double>> Attributes;
+  std::map<std::string, std::vector<std::string>> Labels;
 
   ReadReport Report;
 };

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <vtkType.h>
+#include <vtkVector.h>
 
+#include <array>
 #include <string>
+#include <vector>
 
 class vtkPolyData;
 
@@ -16,5 +19,13 @@ vtkIdType EndPoint(vtkPolyData* graph, vtkIdType edge, int end);
 
 /// The name of that point, or else its id.
 std::string EndName(vtkPolyData* graph, vtkIdType edge, int end);
+
+/// With a longitude from -180 to 180.
+vtkVector3d SitePosition(vtkPolyData* graph, vtkIdType site);
+
+using Segment = std::array<std::array<double, 2>, 2>;
+
+/// The short way from the source to the target. A GIS wants it cut where it crosses 180 degrees.
+std::vector<Segment> EdgeSegments(vtkPolyData* graph, vtkIdType edge);
 
 } // namespace multiscale

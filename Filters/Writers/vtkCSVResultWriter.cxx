@@ -17,5 +17,6 @@ int vtkCSVResultWriter::FillInputPortInformation(int port, vtkInformation* info)
 
 std::string vtkCSVResultWriter::Compose(vtkDataObject* input)
 {
-  return multiscale::RowsAsCsv(input, multiscale::SeparatorFor(this->GetFileName()));
+  return multiscale::RowsAsCsv(
+    input, multiscale::SeparatorFor(this->GetFileName()), this->UnitsInTitles);
 }

@@ -13,6 +13,9 @@ public:
   static vtkCSVResultWriter* New();
   vtkTypeMacro(vtkCSVResultWriter, vtkGraphFileWriter);
 
+  /// Whether a title reads "Time (hours)" in place of "Time".
+  vtkSetMacro(UnitsInTitles, bool);
+
   vtkCSVResultWriter(const vtkCSVResultWriter&) = delete;
   void operator=(const vtkCSVResultWriter&) = delete;
 
@@ -22,4 +25,7 @@ protected:
 
   int FillInputPortInformation(int port, vtkInformation* info) override;
   std::string Compose(vtkDataObject* input) override;
+
+private:
+  bool UnitsInTitles = false;
 };

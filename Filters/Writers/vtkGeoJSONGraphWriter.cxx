@@ -2,17 +2,15 @@
 #include "vtkGeoJSONGraphWriter.h"
 
 #include "ArrayNames.h"
+#include "Attributes.h"
 #include "EdgeEnds.h"
 #include "Solver/Core/Error.h"
 
 #include <vtkCellData.h>
 #include <vtkObjectFactory.h>
 #include <vtkPolyData.h>
-#include <vtkVector.h>
 
 #include <nlohmann/json.hpp>
-
-#include <cmath>
 
 namespace
 {
@@ -50,24 +48,13 @@ void AddArrays(vtkFieldData* fields, vtkIdType edge, Json& properties)
   }
 }
 
-/// The short way from one point to another. RFC 7946 wants it cut where it crosses 180 degrees.
-Json Geometry(const vtkVector3d& from, const vtkVector3d& to)
+Json Geometry(const std::vector<Segment>& parts)
 {
-  double begin = std::remainder(from[0], 360), end = std::remainder(to[0], 360);
-  // An end on that meridian lies on the side of the other end.
-  begin = std::abs(begin) == 180 ? std::copysign(180, end) : begin;
-  end = std::abs(end) == 180 ? std::copysign(180, begin) : end;
-  const Json first{ begin, from[1] }, last{ end, to[1] };
-  if (!(std::abs(end - begin) > 180))
+  if (parts.size() == 1)
   {
-    return { { "type", "LineString" }, { "coordinates", { first, last } } };
+    return { { "type", "LineString" }, { "coordinates", parts.front() } };
   }
-  const double border = std::copysign(180, begin);
-  const double latitude =
-    from[1] + (to[1] - from[1]) * (border - begin) / (end + 2 * border - begin);
-  const Json leaves{ border, latitude }, enters{ -border, latitude };
-  return { { "type", "MultiLineString" },
-    { "coordinates", { { first, leaves }, { enters, last } } } };
+  return { { "type", "MultiLineString" }, { "coordinates", parts } };
 }
 
 } // namespace
@@ -82,14 +69,17 @@ std::string vtkGeoJSONGraphWriter::Compose(vtkDataObject* input)
     throw Error("GeoJSON needs longitude and latitude, and this graph has x and y. "
                 "Give the sites table those two columns, or save a .csv file.");
   }
+  const Attributes units = UnitAttributes(graph->GetFieldData());
   Json features = Json::array();
   for (vtkIdType edge = 0; edge < graph->GetNumberOfCells(); ++edge)
   {
-    const auto place = [&](int end)
-    { return vtkVector3d(graph->GetPoint(EndPoint(graph, edge, end))); };
-    const Json line = Geometry(place(0), place(1));
+    const Json line = Geometry(EdgeSegments(graph, edge));
     Json properties{ { "source", EndName(graph, edge, 0) }, { "target", EndName(graph, edge, 1) } };
     AddArrays(graph->GetCellData(), edge, properties);
+    for (const Attribute& unit : units)
+    {
+      properties[unit.Title] = ValueOf(unit.At(edge));
+    }
     features.push_back(
       { { "type", "Feature" }, { "geometry", line }, { "properties", properties } });
   }

@@ -16,7 +16,7 @@ import wells
 
 FILES = [wells.FOLDER / "series.csv", wells.FOLDER / "sites.csv"]
 RESULTS = {"global_graph.vtp", "local_graph.vtp", "global_edges.csv", "local_edges.csv",
-           "site_results.csv", "graph.png", "response.png", "view.pvsm"}
+           "site_results.csv", "map.gpkg", "graph.png", "response.png", "view.pvsm"}
 
 
 def demo(*arguments):

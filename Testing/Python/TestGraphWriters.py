@@ -38,7 +38,9 @@ class Tables(unittest.TestCase):
         simple.SaveData("edges.csv", LOCAL)
         rows, arrays = wells.rows("edges.csv"), harness.fetch(GRAPH, 1).CellData
         self.assertEqual(list(rows[0]),
-                         ["source", "target", "SourceId", "TargetId", *arrays.keys()[2:]])
+                         ["source", "target", "SourceId", "TargetId", *arrays.keys()[2:],
+                          "TimeUnit", "LengthUnit"])
+        self.assertEqual({(row["TimeUnit"], row["LengthUnit"]) for row in rows}, {("hours", "m")})
         self.assertEqual([(row["source"].lstrip("'"), row["target"]) for row in rows],
                          wells.edges(GRAPH))
         np.testing.assert_allclose([float(row["Delay"]) for row in rows], arrays["Delay"], 1e-14)
@@ -73,6 +75,19 @@ class Tables(unittest.TestCase):
         simple.SaveData("curves.tsv", response[1])
         with open("curves.tsv", newline="", encoding="utf-8") as file:
             self.assertEqual(next(csv.reader(file, delimiter="\t"))[1:6], escaped)
+
+    def test_titles_take_units_on_request(self):
+        record = wells.read()
+        record.ValueUnit = "mg/L"
+        graph = wells.fit(record, Replicates=0)
+        for table, titles in (
+                (simple.GraphImpulseResponse(Input=graph[1])[1], ["Time (hours)", "W01 (mg/L)"]),
+                (simple.GraphEdgeKernel(Input=graph[1]), ["Time (hours)", "Kernel"]),
+                (simple.GraphPrediction(Input=record, Graph=graph[1]),
+                 ["Time (hours)", "Measured (mg/L)"]),
+                (graph[2], ["Time (hours)", "Component 0"])):
+            simple.SaveData("units.csv", table, UnitsInTitles=1)
+            self.assertEqual(list(wells.rows("units.csv")[0])[:2], titles)
 
     def test_every_table_of_the_plugin_has_our_writer(self):
         for table in (GRAPH[2], GRAPH[3], GRAPH[4], simple.GraphEdgeKernel(Input=LOCAL),
@@ -185,7 +200,8 @@ class OlderFiles(unittest.TestCase):
         self.folder, self.graph = chain.new_folder(), awkward_graph()
         response = simple.GraphImpulseResponse(Input=self.graph[1], Horizon=30)
         moved = simple.Transform(Input=self.graph[1])
-        self.saves = {"edges.csv": self.graph[1], "edges.geojson": self.graph[1],
+        self.saves = {"edges.gpkg": self.graph[1],
+                      "edges.csv": self.graph[1], "edges.geojson": self.graph[1],
                       "local.vtp": self.graph[1], "global.vtp": self.graph[0], "moved.vtp": moved,
                       "latent.csv": self.graph[2], "curves.csv": response[1],
                       "map.csv": response[0]}

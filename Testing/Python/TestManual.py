@@ -48,6 +48,9 @@ class Manual(unittest.TestCase):
     def test_few_sources(self):
         self.run_page(harness.ROOT / "Documentation/FewSources.md", "spill.csv")
 
+    def test_maps(self):
+        self.run_page(harness.ROOT / "Documentation/Maps.md", "map.png", "arrivals.gpkg")
+
     def test_simulator(self):
         self.run_page(harness.ROOT / "Documentation/Simulator.md", "fitted.csv", "true.csv")
 

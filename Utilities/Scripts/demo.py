@@ -13,7 +13,8 @@ from vtkmodules.vtkCommonCore import VTK_STRING
 import scenes
 
 RESULTS = ["global_graph.vtp", "local_graph.vtp", "global_edges.csv", "local_edges.csv",
-           "site_results.csv", "local_edges.geojson", "graph.png", "response.png", "view.pvsm"]
+           "site_results.csv", "local_edges.geojson", "map.gpkg", "graph.png", "response.png",
+           "view.pvsm"]
 
 
 def parse(words: list[str]) -> tuple[list[Path], dict[str, str], Path]:
@@ -115,18 +116,20 @@ def write_tables(graph: Any, response: Any, output: Path) -> None:
         source = simple.OutputPort(graph, port)
         save(simple.GraphPolyDataWriter, output / f"{scale}_graph.vtp", source)
         save(simple.CSVGraphWriter, output / f"{scale}_edges.csv", source)
-    write_sites(graph, response, output / "site_results.csv")
+    write_sites(graph, response, output)
     (output / "local_edges.geojson").unlink(missing_ok=True)  # It may be that of another record.
     if scenes.is_geographic(graph):
         save(simple.GeoJSONGraphWriter, output / "local_edges.geojson", simple.OutputPort(graph, 1))
 
 
-def write_sites(graph: Any, response: Any, path: Path) -> None:
+def write_sites(graph: Any, response: Any, output: Path) -> None:
     """The local graph's arrays, and those of the response that do not vary in time."""
-    fixed = set(response.PointData.keys()) - {"Site", "Response", "Lower", "Upper"}
+    fixed = set(response.PointData.keys()) - {"Response", "Lower", "Upper"}
+    fixed -= set(simple.OutputPort(graph, 1).PointData.keys())
     spill = simple.PassArrays(Input=response, PointDataArrays=sorted(fixed), FieldDataArrays=[])
     both = simple.AppendAttributes(Input=[simple.OutputPort(graph, 1), spill])
-    save(simple.CSVGraphWriter, path, both, Rows="Sites")
+    save(simple.CSVGraphWriter, output / "site_results.csv", both, Rows="Sites")
+    save(simple.GeoPackageWriter, output / "map.gpkg", both)
     simple.Delete(both)
     simple.Delete(spill)
 

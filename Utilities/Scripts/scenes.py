@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: BSD-3-Clause
-"""The demo's two pictures. The arrows are the plugin's own; this adds framing and captions."""
+"""The demo's two pictures. The plugin draws the map; this adds framing and captions."""
 import math
 from pathlib import Path
 from typing import Any, Optional
@@ -35,11 +35,13 @@ class Map:
         self.time_unit = self.fine.FieldData["TimeUnit"].GetValue(0)
         self.time_colours = list(simple.GetColorTransferFunction("Delay").RGBPoints)
         self.points = np.array(self.fine.Points)
-        self.scale = None
+        self.names = "name" if "name" in self.fine.PointData.keys() else "Site"
+        self.east = 1.0
         if is_geographic(graph):
-            # A degree of longitude is the shorter one, and heights are in another unit.
-            self.scale = [math.cos(math.radians(self.points[:, 1].mean())), 1, 1e-9]
-            self.points *= self.scale
+            # As the arrows show it: flat, and narrowed about its middle.
+            middle = (self.points.min(axis=0) + self.points.max(axis=0)) / 2
+            self.east = math.cos(math.radians(middle[1]))
+            self.points = (self.points - middle) * [self.east, 1, 0] + middle * [1, 1, 0]
         if aquifer:
             self.points = np.reshape(aquifer.GetDataInformation().GetBounds(), (3, 2)).T
         self.size = float(np.linalg.norm(np.ptp(self.points, axis=0))) or 1.0
@@ -49,12 +51,13 @@ class Map:
     def timed(self, title: str) -> str:
         return f"{title} ({self.time_unit})" if self.time_unit else title
 
-    def project(self, source: Any, name: str) -> Any:
-        if not self.scale:
+    def flattened(self, source: Any, name: str) -> Any:
+        """Heights in metres would dwarf a map in degrees."""
+        if not is_geographic(self.graph):
             return source
-        projected = simple.Transform(registrationName=f"{name} on a map", Input=source)
-        projected.Transform.Scale = self.scale
-        return projected
+        flat = simple.Transform(registrationName=f"{name} on a map", Input=source)
+        flat.Transform.Scale = [1, 1, 1e-9]
+        return flat
 
     def view(self, width: int) -> Any:
         """A view of the whole map, from above unless the sites differ in depth."""
@@ -144,12 +147,12 @@ def arrange(name: str, *views: Any) -> Any:
     return layout
 
 
-def graph_view(site_map: Map, sources: list[Any], width: int, names: int, *captions: str) -> Any:
-    view = site_map.view(width)
+def graph_view(site_map: Map, sources: list[Any], names: int, *captions: str) -> Any:
+    view = site_map.view(WIDTH)
     for source in sources:
         display = simple.Show(source, view, Representation="Graph Arrows", NameFontSize=14)
         simple.ColorBy(display, ("CELLS", "Delay"))
-    display.NumberOfNames = names
+    simple.SetProperties(display, NumberOfNames=names, NameArray=site_map.names)
     delays = [delay for graph in (site_map.coarse, site_map.fine)
               for delay in graph.CellData["Delay"]]
     if delays:
@@ -160,28 +163,21 @@ def graph_view(site_map: Map, sources: list[Any], width: int, names: int, *capti
 
 
 def graphs(site_map: Map) -> Any:
-    coarse, fine = (site_map.project(simple.OutputPort(site_map.graph, port), name)
-                    for port, name in enumerate(["Global graph", "Local graph"]))
+    coarse, fine = (simple.OutputPort(site_map.graph, port) for port in (0, 1))
     sites, regions = site_map.fine.GetNumberOfPoints(), site_map.coarse.GetNumberOfPoints()
     key = "The wider an arrow, the more it carries."
     colours = "A site has the colour of its region."
     if not regions:
-        return arrange("Graphs", graph_view(site_map, [fine], WIDTH, 32, "What flows where", key))
-    if sites > FEW_SITES:
-        return arrange("Graphs", graph_view(
-            site_map, [coarse, fine], WIDTH, 24, "What flows where",
-            f"Thin arrows join sites, and thick ones the numbered regions.\n{key} {colours}"))
-    # Each edge of a small network matters, and the global graph would cover some.
-    return arrange(
-        "Graphs",
-        graph_view(site_map, [fine], WIDTH // 2, sites, "What flows between sites", key),
-        graph_view(site_map, [coarse, fine], WIDTH // 2, 0, "And between regions", colours))
+        return arrange("Graphs", graph_view(site_map, [fine], 32, "What flows where", key))
+    return arrange("Graphs", graph_view(
+        site_map, [coarse, fine], 24 if sites > FEW_SITES else sites, "What flows where",
+        f"Thin arrows join sites, and thick ones the numbered regions.\n{key} {colours}"))
 
 
 def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
     """Draws each site that is reached as a ball whose volume shows its peak."""
     sites = simple.ConvertToPointCloud(registrationName="Sites", CellGenerationMode="Vertex cells",
-                                       Input=site_map.project(spill, "Response"))
+                                       Input=site_map.flattened(spill, "Response"))
     simple.Show(sites, view, Representation="Points", ColorArrayName=["POINTS", ""], PointSize=10,
                 AmbientColor=GREY, DiffuseColor=GREY, Position=[0, 0, 1e-3 * site_map.size])
     reached = simple.Threshold(
@@ -194,12 +190,14 @@ def show_arrivals(site_map: Map, spill: Any, view: Any, highest: float) -> None:
         OrientationArray=["POINTS", "No orientation array"], ScaleArray=["POINTS", "Size"],
         ScaleFactor=site_map.ball)
     balls.GlyphType.ThetaResolution = 32
+    balls.GlyphTransform.Scale = [1 / site_map.east, 1, 1]
     display = simple.Show(balls, view, Ambient=1, Diffuse=0)
     display.Position = [0, 0, 0 if site_map.deep else 2 * site_map.ball]
     simple.ColorBy(display, ("POINTS", "ArrivalTime"))
     colour_by_time(site_map, display, view, "Arrival", fetch(reached, 0).PointData["ArrivalTime"])
     names = simple.Show(reached, view, Representation="Graph Arrows", ColorArrayName=["POINTS", ""])
     simple.SetProperties(names, NameFontSize=14, SiteSize=0, Position=[0, 0.95 * site_map.ball, 0],
+                         NameArray=site_map.names, ShowDate=0,
                          NumberOfNames=20 if len(site_map.fine.Points) <= FEW_SITES else 10)
 
 
@@ -208,9 +206,10 @@ def ring_source(site_map: Map, source: str, view: Any) -> None:
     if site >= 0:
         ring = simple.Disk(registrationName="Source", InnerRadius=0.6 * site_map.ball,
                            OuterRadius=0.72 * site_map.ball, CircumferentialResolution=48)
-        place = np.multiply(site_map.fine.Points[site], site_map.scale or 1)
+        place = np.multiply(site_map.fine.Points[site], [1, 1, not is_geographic(site_map.graph)])
         place[2] += 0 if site_map.deep else 3 * site_map.ball
-        simple.Show(ring, view, DiffuseColor=INK, Position=place.tolist())
+        simple.Show(ring, view, DiffuseColor=INK, Position=place.tolist(),
+                    Scale=[1 / site_map.east, 1, 1])
 
 
 def true_response(site_map: Map, spill: Any, source: str) -> Optional[Any]:
@@ -260,7 +259,7 @@ def chart(site_map: Map, spill: Any, truth: Optional[Any], width: int) -> Any:
 
 def response(site_map: Map, spill: Any) -> Any:
     view = site_map.view(WIDTH * 11 // 16)
-    simple.Show(site_map.project(simple.OutputPort(site_map.graph, 1), "Edges"), view,
+    simple.Show(site_map.flattened(simple.OutputPort(site_map.graph, 1), "Edges"), view,
                 Representation="Surface", ColorArrayName=["POINTS", ""],
                 DiffuseColor=GREY, LineWidth=2,
                 Position=[0, 0, 1e-3 * site_map.size])

@@ -22,6 +22,9 @@ struct SiteTable
   /// The other columns of numbers, such as head or discharge.
   std::map<std::string, std::vector<double>> Attributes;
 
+  /// The other columns of text, such as a full name.
+  std::map<std::string, std::vector<std::string>> Labels;
+
   /// Returns whether the site is new and has a position. Throws Error if it has two.
   bool Add(const std::string& name, std::array<double, 3> position);
 

@@ -218,6 +218,10 @@ SiteTable ReadSiteTable(
         sites.Attributes[head.Columns[i].Header].resize(
           sites.Names.size(), number.HasValue() ? number.Value : ParseAnyNumber(texts[row]).Value);
       }
+      else if (i != names && head.Columns[i].Kind == CellKind::Text && head.Columns[i].HasHeader)
+      {
+        sites.Labels[head.Columns[i].Header].resize(sites.Names.size(), CleanText(texts[row]));
+      }
     }
   }
   return sites;
