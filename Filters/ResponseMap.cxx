@@ -86,19 +86,26 @@ void AddResponseStep(const Response& response, Index step, vtkPolyData* map)
   map->GetPointData()->SetActiveScalars(arrays::Response);
 }
 
-void AddMassRecovered(const std::vector<Breakthrough>& curves, vtkPolyData* graph,
-  const std::string& discharge, int observer, vtkPolyData* map)
+Vector ReadDischarge(vtkPolyData* graph, const std::string& name, Index sites)
 {
-  vtkDataArray* array = graph->GetPointData()->GetArray(discharge.c_str());
-  const vtkIdType sites = map->GetNumberOfPoints();
+  if (name.empty() || name == "None")
+  {
+    return {};
+  }
+  vtkDataArray* array = graph->GetPointData()->GetArray(name.c_str());
   if (!array || array->GetNumberOfComponents() != 1 || array->GetNumberOfTuples() != sites)
   {
-    throw Error("The input has no point array '", discharge, "' with one number per site. Apply ",
+    throw Error("The input has no point array '", name, "' with one number per site. Apply ",
       "the filter to the whole Local Graph, and choose another Discharge or None.");
   }
-  AddColumn(map->GetPointData(), "MassRecovered", sites,
-    [&](Index site)
-    { return curves[site].Exposure * array->GetTuple1(observer < 0 ? site : observer); });
+  return Vector::NullaryExpr(sites, [array](Index site) { return array->GetTuple1(site); });
+}
+
+void AddMassRecovered(
+  const std::vector<Breakthrough>& curves, const Vector& discharge, int observer, vtkPolyData* map)
+{
+  AddColumn(map->GetPointData(), "MassRecovered", discharge.size(),
+    [&](Index site) { return curves[site].Exposure * discharge[observer < 0 ? site : observer]; });
 }
 
 } // namespace multiscale

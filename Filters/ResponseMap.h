@@ -25,9 +25,11 @@ void AddNotes(vtkPolyData* graph, vtkPolyData* map);
 /// Adds Response, Lower and Upper at one step. Without bands, all three are the same.
 void AddResponseStep(const Response& response, Index step, vtkPolyData* map);
 
-/// Adds MassRecovered, from the point array of the local graph that holds the discharge.
+/// The local graph's point array of that name. Empty for "None". Throws Error if it is missing.
+Vector ReadDischarge(vtkPolyData* graph, const std::string& name, Index sites);
+
 /// `observer` is the site that all curves belong to, or -1 if each belongs to its own.
-void AddMassRecovered(const std::vector<Breakthrough>& curves, vtkPolyData* graph,
-  const std::string& discharge, int observer, vtkPolyData* map);
+void AddMassRecovered(
+  const std::vector<Breakthrough>& curves, const Vector& discharge, int observer, vtkPolyData* map);
 
 } // namespace multiscale

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "vtkGraphImpulseResponse.h"
 
+#include "Columns.h"
 #include "Curves.h"
 #include "Dates.h"
 #include "Execution.h"
@@ -33,7 +34,7 @@ vtkStandardNewMacro(vtkGraphImpulseResponse);
 class vtkGraphImpulseResponse::vtkInternals
 {
 public:
-  void UpdateCurves(vtkGraphImpulseResponse* filter, vtkDataObject* graph, vtkDataObject* selection)
+  void UpdateCurves(vtkGraphImpulseResponse* filter, vtkPolyData* graph, vtkDataObject* selection)
   {
     Responder& responder = this->Input.Of(graph);
     if (this->ListedStamp != ModelStamp(graph))
@@ -50,9 +51,10 @@ public:
     }
     this->Map = nullptr;
     this->Options = this->ChooseOptions(filter, responder.GetModel(), selection);
+    this->Options.Discharge =
+      ReadDischarge(graph, filter->Discharge, responder.GetModel().Names.size());
     Monitor monitor(ProgressOf(filter));
     this->Result = responder.Respond(this->Options, &monitor);
-    this->TimeStep = responder.GetModel().TimeStep;
     this->NameCurves(responder.GetModel());
     this->Computed.Modified();
   }
@@ -69,7 +71,10 @@ public:
       vtkWarningWithObjectMacro(filter,
         "The response has not died away after "
           << this->Result.Curves.rows()
-          << " steps, so Exposure and ArrivalTime depend on where it ends. Set Horizon to choose.");
+          << " steps, so Exposure and ArrivalTime depend on where it ends. Set Horizon to choose."
+          << (filter->Release < CONCENTRATION
+                 ? " For a spill, set Release to Concentration or Mass."
+                 : ""));
     }
     this->Options.BandLevel = filter->BandLevel;
     Monitor monitor(ProgressOf(filter));
@@ -78,23 +83,25 @@ public:
     std::vector<Breakthrough> curves(responder.GetModel().Names.size());
     for (std::size_t site = 0; site < curves.size(); ++site)
     {
-      curves[site] = DescribeCurve(this->Result.Curves.col(site), this->TimeStep, filter->Limit);
+      curves[site] =
+        DescribeCurve(this->Result.Curves.col(site), this->Result.TimeStep, filter->Limit);
     }
     vtkSmartPointer<vtkPolyData> map = MakeResponseMap(responder.GetModel(), curves);
     AddNotes(graph, map);
+    AddColumn(
+      map->GetFieldData(), arrays::TimeStep, 1, [&](Index) { return this->Result.TimeStep; });
     SetFieldText(map->GetFieldData(), "Source", this->Names[this->SourceColumn]);
-    if (!filter->Discharge.empty() && filter->Discharge != "None")
+    if (this->Options.Discharge.size() > 0)
     {
-      AddMassRecovered(curves, graph, filter->Discharge, this->Observer(), map);
+      AddMassRecovered(curves, this->Options.Discharge, this->Observer(), map);
     }
     this->Table = vtkSmartPointer<vtkTable>::New();
-    FillCurves(this->Result, this->Names, this->TimeStep, this->Table);
+    FillCurves(this->Result, this->Names, this->Result.TimeStep, this->Table);
     NoteCurveUnit(graph->GetFieldData(), this->Table->GetFieldData());
     this->Map = map;
   }
 
   Response Result;
-  double TimeStep = 1;
   vtkSmartPointer<vtkPolyData> Map;
   vtkSmartPointer<vtkTable> Table;
   vtkNew<vtkStringArray> SiteNames;
@@ -124,6 +131,8 @@ private:
     options.Shape = static_cast<ReleaseShape>(filter->Release);
     options.Size = filter->ReleaseSize;
     options.Length = filter->ReleaseLength;
+    options.Retardation = filter->Retardation;
+    options.HalfLife = filter->HalfLife;
     options.Horizon = filter->Horizon;
     options.BandLevel = 0;
     return options;
@@ -240,14 +249,14 @@ int vtkGraphImpulseResponse::RequestInformation(
     outputs->GetInformationObject(port)->Remove(Pipeline::TIME_STEPS());
     outputs->GetInformationObject(port)->Remove(Pipeline::TIME_RANGE());
   }
-  vtkDataObject* graph = UpdatedInput(this, 0);
+  auto* graph = vtkPolyData::SafeDownCast(UpdatedInput(this, 0));
   vtkDataObject* selection = UpdatedInput(this, 1);
   if (TryEarly([&] { this->Internals->UpdateCurves(this, graph, selection); }))
   {
     std::vector<double> times(this->Internals->Result.Curves.rows());
     for (std::size_t step = 0; step < times.size(); ++step)
     {
-      times[step] = static_cast<double>(step) * this->Internals->TimeStep;
+      times[step] = static_cast<double>(step) * this->Internals->Result.TimeStep;
     }
     const double range[] = { times.front(), times.back() };
     vtkInformation* info = outputs->GetInformationObject(RESPONSE_MAP);
@@ -277,13 +286,13 @@ int vtkGraphImpulseResponse::RequestData(
       const double time =
         outputs->GetInformationObject(RESPONSE_MAP)->Get(Pipeline::UPDATE_TIME_STEP());
       const auto last = static_cast<double>(kept.Result.Curves.rows() - 1);
-      const double step = std::fmax(0, std::fmin(std::round(time / kept.TimeStep), last));
+      const double step = std::fmax(0, std::fmin(std::round(time / kept.Result.TimeStep), last));
       vtkPolyData* map = vtkPolyData::GetData(outputs, RESPONSE_MAP);
       map->ShallowCopy(kept.Map);
       AddResponseStep(kept.Result, static_cast<Index>(step), map);
       SetFieldText(map->GetFieldData(), arrays::Date,
-        DurationText(map->GetFieldData(), step * kept.TimeStep) + " after the release");
-      map->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), step * kept.TimeStep);
+        DurationText(map->GetFieldData(), step * kept.Result.TimeStep) + " after the release");
+      map->GetInformation()->Set(vtkDataObject::DATA_TIME_STEP(), step * kept.Result.TimeStep);
       vtkTable::GetData(outputs, CURVES)->ShallowCopy(kept.Table);
     });
 }

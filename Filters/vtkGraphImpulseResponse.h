@@ -48,7 +48,9 @@ public:
   {
     IMPULSE,
     STEP,
-    PULSE
+    PULSE,
+    CONCENTRATION,
+    MASS
   };
 
   ///@{
@@ -69,13 +71,21 @@ public:
   ///@}
 
   ///@{
-  /// ReleaseSize, in units of the signal, is added once, at every step, or over ReleaseLength.
-  vtkSetClampMacro(Release, int, IMPULSE, PULSE);
+  /// As in multiscale::ReleaseShape, with its Size and Length.
+  vtkSetClampMacro(Release, int, IMPULSE, MASS);
   vtkGetMacro(Release, int);
   vtkSetMacro(ReleaseSize, double);
   vtkGetMacro(ReleaseSize, double);
   vtkSetMacro(ReleaseLength, double);
   vtkGetMacro(ReleaseLength, double);
+  ///@}
+
+  ///@{
+  /// Of the substance, against the one that was measured. A HalfLife of zero stands for no decay.
+  vtkSetMacro(Retardation, double);
+  vtkGetMacro(Retardation, double);
+  vtkSetMacro(HalfLife, double);
+  vtkGetMacro(HalfLife, double);
   ///@}
 
   ///@{
@@ -97,7 +107,8 @@ public:
   ///@}
 
   ///@{
-  /// The input's point array behind MassRecovered. Empty or "None" leaves that out.
+  /// The input's point array behind MassRecovered and a release of a MASS. Empty or "None" for
+  /// none.
   vtkSetMacro(Discharge, std::string);
   vtkGetMacro(Discharge, std::string);
   ///@}
@@ -130,6 +141,8 @@ private:
   int Release = IMPULSE;
   double ReleaseSize = 1;
   double ReleaseLength = 0;
+  double Retardation = 1;
+  double HalfLife = 0;
   int Horizon = 0;
   double BandLevel = 0.9;
   double Limit = 0.01;

@@ -99,33 +99,52 @@
       <IntVectorProperty name="Release" command="SetRelease"
                          number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
+          <Entry value="3" text="Concentration"/>
+          <Entry value="4" text="Mass"/>
           <Entry value="0" text="Impulse"/>
           <Entry value="1" text="Step"/>
           <Entry value="2" text="Pulse"/>
         </EnumerationDomain>
         <Documentation>
-          An Impulse adds Release Size once. A Step adds it at every step from time 0 on. A Pulse
-          spreads it evenly over Release Length.
+          For a spill, hold a Concentration at the source for Release Length, or let the source's
+          Discharge take up a Mass. The other three probe the fitted model, and depend on its time
+          step: an Impulse adds Release Size once, a Step at every step, and a Pulse spreads it over
+          Release Length.
         </Documentation>
       </IntVectorProperty>
       <DoubleVectorProperty name="ReleaseSize" command="SetReleaseSize"
                             number_of_elements="1" default_values="1">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
-          By how much the release would raise the signal at its source if it all came at once, in
-          the units of the signal.
+          The concentration above the background, in the unit of the record. A mass is in that unit
+          times the volume of Discharge: grams for mg/L and cubic metres.
         </Documentation>
       </DoubleVectorProperty>
       <DoubleVectorProperty name="ReleaseLength" command="SetReleaseLength"
                             number_of_elements="1" default_values="0">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
-          How long a Pulse lasts, in the record's time unit. It takes at least one step.
+          How long the release lasts, in the record's time unit. At 0, a Concentration is held for
+          good, a Mass comes all at once, and a Pulse takes one step.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-                                   property="Release" value="2"/>
+                                   property="Release" values="2 3 4"/>
         </Hints>
+      </DoubleVectorProperty>
+      <DoubleVectorProperty name="Retardation" command="SetRetardation"
+                            number_of_elements="1" default_values="1">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          How many times longer the spilled substance takes than the one that was measured.
+        </Documentation>
+      </DoubleVectorProperty>
+      <DoubleVectorProperty name="HalfLife" command="SetHalfLife"
+                            number_of_elements="1" default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          Of first-order decay on the way, in the record's time unit. Zero stands for no decay.
+        </Documentation>
       </DoubleVectorProperty>
       <IntVectorProperty name="Horizon" command="SetHorizon"
                          number_of_elements="1" default_values="0">
@@ -151,7 +170,7 @@
         </ArrayListDomain>
         <Documentation>
           A point array of the Local Graph with the volume of water that passes each site per time
-          unit of the record. MassRecovered is its product with Exposure.
+          unit of the record. It dilutes a Mass, and MassRecovered is its product with Exposure.
         </Documentation>
         <Hints>
           <NoDefault/>
@@ -193,11 +212,13 @@
         <Property name="Release"/>
         <Property name="ReleaseSize"/>
         <Property name="ReleaseLength"/>
+        <Property name="Discharge"/>
+        <Property name="Retardation"/>
+        <Property name="HalfLife"/>
       </PropertyGroup>
       <PropertyGroup label="Results">
         <Property name="Horizon"/>
         <Property name="Limit"/>
-        <Property name="Discharge"/>
         <Property name="BandLevel"/>
       </PropertyGroup>
 

@@ -20,15 +20,20 @@ Vector FromLagOne(const Vector& weights)
 
 } // namespace
 
-Circuit::Circuit(const Network& network, FlowDirection direction)
+Circuit::Circuit(const Network& network, FlowDirection direction, bool held, double keptPerStep)
   : Dynamics(network)
   , Upstream(direction == FlowDirection::Upstream)
+  , Held(held)
+  , KeptPerStep(keptPerStep)
   , Wires(2 * network.Nodes.size())
 {
   for (int node = 0; node < static_cast<int>(network.Nodes.size()); ++node)
   {
     this->Connect(node, node, Wire::Kind::OwnLags, node);
-    this->Connect(this->Noise(node), this->Noise(node), Wire::Kind::NoiseLags, node);
+    if (!held)
+    {
+      this->Connect(this->Noise(node), this->Noise(node), Wire::Kind::NoiseLags, node);
+    }
     this->Connect(this->Noise(node), node, Wire::Kind::Identity, node);
   }
   for (int edge = 0; edge < static_cast<int>(network.Edges.size()); ++edge)
@@ -48,16 +53,31 @@ void Circuit::Connect(int from, int to, Wire::Kind kind, int item)
 
 Vector Circuit::Kernel(const Wire& wire, Index replicate) const
 {
+  // The lags along any path add up to its travel time, so this decays every path by its own age.
+  Vector kernel = this->WithoutDecay(wire, replicate);
+  double kept = 1;
+  for (Index lag = 1; this->KeptPerStep < 1 && lag < kernel.size(); ++lag)
+  {
+    kernel[lag] *= kept *= this->KeptPerStep;
+  }
+  return kernel;
+}
+
+Vector Circuit::WithoutDecay(const Wire& wire, Index replicate) const
+{
   if (wire.Carries == Wire::Kind::Edge)
   {
     const Edge& edge = this->Dynamics.Edges[wire.Item];
     return replicate == NoReplicate ? edge.Kernel : ReplicateKernel(edge, replicate);
   }
+  const Node& node = this->Dynamics.Nodes[wire.Item];
   if (wire.Carries == Wire::Kind::Identity)
   {
-    return Vector::Ones(1);
+    // Taking away what the own lags will add leaves the value equal to the input.
+    Vector kernel = this->Held ? Vector(-FromLagOne(node.OwnLags)) : Vector(1);
+    kernel[0] = 1;
+    return kernel;
   }
-  const Node& node = this->Dynamics.Nodes[wire.Item];
   if (wire.Carries == Wire::Kind::OwnLags)
   {
     return FromLagOne(node.OwnLags);

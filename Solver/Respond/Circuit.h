@@ -34,8 +34,9 @@ public:
     int Item;
   };
 
-  /// Keeps a reference to `network`.
-  Circuit(const Network& network, FlowDirection direction);
+  /// Keeps a reference to `network`. If `held`, what enters at a node is its value, and does not
+  /// linger there. `keptPerStep` is the share of the tracer that decay leaves after one step.
+  Circuit(const Network& network, FlowDirection direction, bool held, double keptPerStep);
 
   int Terminals() const { return static_cast<int>(this->Wires.size()); }
   int Inlet(int node) const { return this->Upstream ? node : this->Noise(node); }
@@ -51,10 +52,13 @@ public:
 
 private:
   int Noise(int node) const { return node + static_cast<int>(this->Dynamics.Nodes.size()); }
+  Vector WithoutDecay(const Wire& wire, Index replicate) const;
   void Connect(int from, int to, Wire::Kind kind, int item);
 
   const Network& Dynamics;
   bool Upstream;
+  bool Held;
+  double KeptPerStep;
   std::vector<std::vector<Wire>> Wires;
 };
 

@@ -27,12 +27,38 @@ constexpr float Negligible = 0.003F;
 // Where the automatic horizon gives up on a response that neither fades nor settles.
 constexpr Index LongestAutomaticHorizon = 10'000;
 
+// The input in the block that begins at step `first`, where each step stands for the time up to the
+// next.
+Block WholeSteps(double steps, Index first)
+{
+  const auto left = static_cast<float>(std::min<double>(steps - first, BlockSteps));
+  return (left - Block::LinSpaced(0, BlockSteps - 1)).max(0).min(1);
+}
+
+// The same where each moment is shared between the two steps around it. This keeps the middle of
+// the release in its place, which whole steps would put half a step early.
+Block SharedSteps(double steps, Index first)
+{
+  const auto triangleUpTo = [](double end)
+  {
+    const double tail = std::pow(1 - std::min(std::abs(end), 1.0), 2) / 2;
+    return end < 0 ? tail : 1 - tail;
+  };
+  return Block::NullaryExpr(
+    [&](Index lag)
+    {
+      const auto step = static_cast<double>(first + lag);
+      return static_cast<float>(
+        (triangleUpTo(steps - step) - triangleUpTo(-step)) / std::min(steps, 1.0));
+    });
+}
+
 // What all runs of one release share.
 struct Course
 {
   Course(const Network& network, const Release& release)
     : Wanted(release)
-    , Wiring(network, release.Direction)
+    , Wiring(network, release.Direction, release.Held, release.KeptPerStep)
     , Order(this->Wiring.Reach(this->Wiring.Inlet(release.Node)))
   {
   }
@@ -100,10 +126,11 @@ public:
 private:
   void AddBlock(Index expectedSteps)
   {
-    const double left = std::min<double>(this->ReleaseSteps - this->Steps, BlockSteps);
-    this->Flow.Advance(
-      (static_cast<float>(left) - Block::LinSpaced(0, BlockSteps - 1)).max(0).min(1));
-    for (int node = 0; node < this->Shared.Wanted.Observed; ++node)
+    const Release& release = this->Shared.Wanted;
+    const Block whole = WholeSteps(std::max(this->ReleaseSteps, 1.0), this->Steps);
+    const Block input = release.Held ? SharedSteps(this->ReleaseSteps, this->Steps) : whole;
+    this->Flow.Advance(input);
+    for (int node = 0; node < release.Observed; ++node)
     {
       if (this->Flow.IsActive(this->Shared.Wiring.Outlet(node)))
       {
@@ -114,6 +141,11 @@ private:
         }
         curve.resize(this->Steps + BlockSteps);
         Block::Map(&curve[this->Steps]) = this->Latest(node);
+        if (node == release.Node && release.Held)
+        {
+          // The source shows the level that was asked for from step 0 on, with the same area.
+          Block::Map(&curve[this->Steps]) += whole - input;
+        }
       }
     }
     this->Steps += BlockSteps;

@@ -6,7 +6,7 @@
 namespace multiscale
 {
 
-/// An innovation of one per step at one node of a network.
+/// An input of one per step at one node of a network.
 struct Release
 {
   int Node = 0;
@@ -14,6 +14,13 @@ struct Release
 
   /// How long it lasts. It may be infinite, and a fraction weakens the last step.
   double Steps = 1;
+
+  /// False adds the input as an innovation, which lingers as the node's own noise does. True holds
+  /// the node's value at it; a release of less than a step then has the area of a whole one.
+  bool Held = false;
+
+  /// The share of the tracer that decay leaves after one step.
+  double KeptPerStep = 1;
 
   /// The curves of so many nodes are wanted, from the first on.
   Index Observed = 0;

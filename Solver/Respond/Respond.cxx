@@ -75,11 +75,67 @@ void CheckRelease(const ResponseOptions& options, Index longest)
   {
     throw Error("ReleaseSize is ", options.Size, ". It must be a positive number.");
   }
-  if (options.Shape == ReleaseShape::Pulse &&
+  if (options.Shape >= ReleaseShape::Pulse &&
     !(std::isfinite(options.Length) && options.Length >= 0))
   {
     throw Error("ReleaseLength is ", options.Length, ". It must be a time of 0 or more.");
   }
+  constexpr double mostRetardation = 1e6;
+  if (!(options.Retardation >= 1 / mostRetardation && options.Retardation <= mostRetardation))
+  {
+    throw Error("Retardation is ", options.Retardation,
+      ". It must be a positive factor of up to a "
+      "million, and is 1 for a substance that moves like the one measured.");
+  }
+  if (!(options.HalfLife >= 0))
+  {
+    throw Error(
+      "HalfLife is ", options.HalfLife, ". It must be a positive time, or 0 for no decay.");
+  }
+  if (options.Shape == ReleaseShape::Mass && options.At == SourceKind::Component)
+  {
+    throw Error("A component has no discharge to take up a mass. Release it at a site, or set "
+                "Release to Concentration.");
+  }
+}
+
+// A retarded substance goes through the same motions on a slower clock.
+double StepOf(const Model& model, const ResponseOptions& options)
+{
+  return model.TimeStep * options.Retardation;
+}
+
+// Sets how long the release lasts, and gives what an input of one stands for.
+double Schedule(const ResponseOptions& options, double timeStep, Release& release)
+{
+  constexpr double forGood = std::numeric_limits<double>::infinity();
+  constexpr double instant = 1e-6;
+  const double steps = options.Length / timeStep;
+  release.Held = options.Shape >= ReleaseShape::Concentration;
+  switch (options.Shape)
+  {
+    case ReleaseShape::Step:
+      release.Steps = forGood;
+      return options.Size;
+    case ReleaseShape::Pulse:
+      release.Steps = std::max(steps, 1.0);
+      return options.Size / release.Steps;
+    case ReleaseShape::Concentration:
+      release.Steps = steps > 0 ? std::max(steps, instant) : forGood;
+      return options.Size * (steps > 0 ? std::min(steps, 1.0) : 1);
+    case ReleaseShape::Mass:
+      release.Steps = std::max(steps, instant);
+      return options.Size / std::max(options.Length, timeStep);
+    default:
+      return options.Size;
+  }
+}
+
+// Missing where it is unknown.
+double DischargeAt(const ResponseOptions& options, int site)
+{
+  const double given = site < options.Discharge.size() ? options.Discharge[site] : Missing;
+  return std::isfinite(given) && given > 0 ? given : Missing;
 }
 
 // A question in the user's terms as one about the standardised network, and the way back.
@@ -104,24 +160,35 @@ public:
     release.Direction = options.Direction;
     release.Horizon = options.Horizon;
     release.Observed = units.size();
-    double rate = options.Size;
-    if (options.Shape == ReleaseShape::Step)
-    {
-      release.Steps = std::numeric_limits<double>::infinity();
-    }
-    else if (options.Shape == ReleaseShape::Pulse)
-    {
-      release.Steps = std::max(options.Length / model.TimeStep, 1.0);
-      rate /= release.Steps;
-    }
+    const double timeStep = StepOf(model, options);
+    release.KeptPerStep = options.HalfLife > 0 ? std::exp2(-timeStep / options.HalfLife) : 1;
+    const double rate = Schedule(options, timeStep, release);
     const Vector ratio = units / units[release.Node];
     this->Factors =
       rate * (options.Direction == FlowDirection::Upstream ? ratio.cwiseInverse() : ratio);
+    for (int site = 0; options.Shape == ReleaseShape::Mass && site < sites; ++site)
+    {
+      this->Factors[site] /= DischargeAt(options, this->SourceOf(site));
+    }
   }
 
   void ToUsersUnits(Matrix& curves) const
   {
-    curves.array().rowwise() *= this->Factors.array().transpose();
+    for (int column = 0; column < curves.cols(); ++column)
+    {
+      if (!std::isnan(this->Factors[column]))
+      {
+        curves.col(column) *= this->Factors[column];
+      }
+      else if (!curves.col(column).isZero(0))
+      {
+        throw Error("A mass needs the water that dilutes it, and site '",
+          this->Fitted.Names[this->SourceOf(column)],
+          "' has no positive discharge. Add a column "
+          "of discharges to the sites table and choose it as Discharge, or set Release to "
+          "Concentration.");
+      }
+    }
     // The sources are then components, and each site shows the curve of its own.
     const auto sites = static_cast<Index>(this->Fitted.Names.size());
     for (Index site = 0; this->UpstreamOfComponent && site < sites; ++site)
@@ -137,6 +204,13 @@ public:
   Release Standardised;
 
 private:
+  // Where the release behind a column's curve is.
+  int SourceOf(int column) const
+  {
+    return this->Standardised.Direction == FlowDirection::Upstream ? column
+                                                                   : this->Standardised.Node;
+  }
+
   const Model& Fitted;
   bool UpstreamOfComponent;
   Vector Factors;
@@ -212,6 +286,7 @@ Response Responder::Respond(const ResponseOptions& options, Monitor* monitor)
   Response response =
     Follow(this->NetworkFor(options, false), translation.Standardised, monitor ? *monitor : silent);
   translation.ToUsersUnits(response.Curves);
+  response.TimeStep = StepOf(this->Fitted, options);
   this->AddBands(options, response, monitor);
   return response;
 }

@@ -25,7 +25,11 @@ enum class ReleaseShape
 {
   Impulse, ///< Size at step 0.
   Step,    ///< Size at every step.
-  Pulse    ///< Size in all, spread evenly over Length.
+  Pulse,   ///< Size in all, spread evenly over Length.
+
+  // The three above are innovations, whose effect depends on the model's step. These two are not.
+  Concentration, ///< The source is held at Size for Length, or for good if that is 0.
+  Mass           ///< Size is a mass, which the source's discharge takes up over Length.
 };
 
 struct ResponseOptions
@@ -39,11 +43,20 @@ struct ResponseOptions
 
   ReleaseShape Shape = ReleaseShape::Impulse;
 
-  /// In units of the signal at the source.
+  /// In units of the signal at the source; or of the signal times a volume, for a Mass.
   double Size = 1;
 
   /// In the model's time unit.
   double Length = 0;
+
+  /// Per site, the volume that passes in a unit of time. For a Mass, and else it may be empty.
+  Vector Discharge;
+
+  /// How many times longer the substance takes than what the record has measured.
+  double Retardation = 1;
+
+  /// In the model's time unit, in the water and on the solids alike. Zero stands for no decay.
+  double HalfLife = 0;
 
   /// The number of steps, counting step 0. Zero runs until the response has died away.
   int Horizon = 0;
@@ -64,6 +77,9 @@ struct Response
 
   /// False where the automatic horizon ended a response that persists.
   bool DiedAway = true;
+
+  /// Between rows: the model's, times the retardation.
+  double TimeStep = 1;
 };
 
 /// The most steps of a response, and the most steps times sites.

@@ -37,6 +37,44 @@ def opened(path):
     return simple.XMLPolyDataReader(FileName=[str(path)])
 
 
+class Spills(unittest.TestCase):
+    """W05 feeds W06, and that W07, by the gains and delays of the sample's truth."""
+    EDGES = [wells.TRUTH["W05", "W06"], wells.TRUTH["W06", "W07"]]
+    GAIN = np.prod([float(edge["gain"]) for edge in EDGES])
+    DELAY = sum(float(edge["delay"]) for edge in EDGES)
+
+    @classmethod
+    def setUpClass(cls):
+        cls.record = wells.read(wells.write("q.csv", [{**site, "q": 40} for site in wells.SITES]))
+        cls.graph = wells.fit(cls.record, Replicates=0)
+
+    def at_w07(self, graph, **properties):
+        """The area under the curve, and its mean time."""
+        table = curves(graph[1], SourceSite="W05", **properties)
+        times, values = table["Time"], table["W07"]
+        return values.sum() * times[1], np.average(times, weights=values)
+
+    def test_a_held_concentration_does_not_depend_on_the_time_step(self):
+        for step in (1, 2, 3):
+            area, time = self.at_w07(wells.fit(self.record, TimeStep=step, Replicates=0),
+                                     Release="Concentration", ReleaseSize=100, ReleaseLength=2)
+            self.assertAlmostEqual(area / (200 * self.GAIN), 1, delta=0.1)
+            self.assertAlmostEqual(time, self.DELAY + 1, delta=1)
+
+    def test_a_mass_is_diluted_retarded_and_decayed(self):
+        spill = {"Release": "Mass", "ReleaseSize": 800, "Discharge": "q", "Retardation": 3}
+        area, time = self.at_w07(self.graph, **spill)
+        self.assertAlmostEqual(area / (800 / 40 * self.GAIN), 1, delta=0.1)
+        self.assertAlmostEqual(time, 3 * self.DELAY, delta=3)
+        self.assertAlmostEqual(self.at_w07(self.graph, HalfLife=time, **spill)[0] / area, 0.5,
+                               delta=0.01)
+
+    def test_a_mass_needs_a_discharge(self):
+        with harness.messages() as said:
+            simple.GraphImpulseResponse(Input=self.graph[1], Release="Mass").UpdatePipeline()
+        self.assertIn("choose it as Discharge", said.GetOutput())
+
+
 class Responses(unittest.TestCase):
     @classmethod
     def setUpClass(cls):

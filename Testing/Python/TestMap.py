@@ -2,7 +2,6 @@
 """A graph as a map for a report. Lengths and directions are measured in the pictures."""
 import math
 import unittest
-from pathlib import Path
 
 import numpy as np
 from paraview import simple
@@ -50,7 +49,7 @@ def base_map(name: str, corner: tuple[float, float], pixel: tuple[float, float])
     writer.SetFileName(f"{name}.tif")
     writer.SetInputData(image)
     writer.Write()
-    Path(f"{name}.tfw").write_text("".join(f"{n!r}\n" for n in (pixel[0], 0, 0, -pixel[1], *corner)))
+    np.savetxt(f"{name}.tfw", [pixel[0], 0, 0, -pixel[1], *corner])
     return simple.GDALRasterReader(FileName=[f"{name}.tif"])
 
 
@@ -60,7 +59,8 @@ class Map(unittest.TestCase):
             ViewSize=SIZE, OrientationAxesVisibility=0, CameraParallelProjection=1,
             UseColorPaletteForBackground=0, Background=[1, 1, 1])
         self.addCleanup(simple.Delete, self.view)
-        colours = simple.GetColorTransferFunction("Delay (hours)", AutomaticRescaleRangeMode="Never")
+        colours = simple.GetColorTransferFunction("Delay (hours)")
+        colours.AutomaticRescaleRangeMode = "Never"
         colours.RescaleTransferFunction(0, 40)
 
     def look(self, centre: tuple[float, float], height: float) -> None:
@@ -108,7 +108,8 @@ class Map(unittest.TestCase):
         # Its label, 200 m, is in the baseline of the next test.
         display = self.bare(NORTHERN)
         self.look_north()
-        self.assertAlmostEqual(self.added(display, ScaleBar=1).sum(axis=1).max(), 200 / 2.5, delta=2)
+        longest_row = self.added(display, ScaleBar=1).sum(axis=1).max()
+        self.assertAlmostEqual(longest_row, 200 / 2.5, delta=2)
 
     def test_names_a_key_and_a_base_map_in_degrees(self):
         pixel = np.subtract(degrees(10, 10), degrees(0, 0))

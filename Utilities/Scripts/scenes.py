@@ -217,7 +217,8 @@ def true_response(site_map: Map, spill: Any, source: str) -> Optional[Any]:
     defaults = servermanager.filters.GraphImpulseResponse()
     if not site_map.aquifer or site_map.fine.PointData["Site"].LookupValue(source) < 0 or any(
             spill.GetPropertyValue(name) != defaults.GetPropertyValue(name)
-            for name in ("ImpulseAt", "Direction", "Release", "ReleaseSize")):
+            for name in ("ImpulseAt", "Direction", "Release", "ReleaseSize", "Retardation",
+                         "HalfLife")):
         return None
     # A second simulator, since another source at the first would repeat the fit.
     truth = simple.TracerSimulator(registrationName="True response")

@@ -1,2 +1,2 @@
 multiscale_add_solver_tests(Respond
-  TestBreakthrough.cxx TestFitCheck.cxx TestReplicate.cxx TestRespond.cxx)
+  TestBreakthrough.cxx TestFitCheck.cxx TestRelease.cxx TestReplicate.cxx TestRespond.cxx)
