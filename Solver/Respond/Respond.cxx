@@ -2,6 +2,7 @@
 #include "Solver/Respond/Respond.h"
 
 #include "Solver/Core/Error.h"
+#include "Solver/Field/SourceModel.h"
 #include "Solver/Hierarchy/Innovations.h"
 #include "Solver/Model/Validation.h"
 #include "Solver/Report/Units.h"
@@ -131,11 +132,18 @@ double Schedule(const ResponseOptions& options, double timeStep, Release& releas
   }
 }
 
-// Missing where it is unknown.
-double DischargeAt(const ResponseOptions& options, int site)
+// The given one; else the water that diluted a logged release in that well; else missing.
+double DischargeAt(const Model& model, const ResponseOptions& options, int site)
 {
   const double given = site < options.Discharge.size() ? options.Discharge[site] : Missing;
-  return std::isfinite(given) && given > 0 ? given : Missing;
+  if (std::isfinite(given) && given > 0)
+  {
+    return given;
+  }
+  const SourceModel* sources = model.Sources.get();
+  const int source = sources ? sources->SourceAt(site) : -1;
+  return source < 0 ? Missing
+                    : sources->Sources[source].MassPerValue / (sources->Unit * sources->Step);
 }
 
 // A question in the user's terms as one about the standardised network, and the way back.
@@ -168,7 +176,7 @@ public:
       rate * (options.Direction == FlowDirection::Upstream ? ratio.cwiseInverse() : ratio);
     for (int site = 0; options.Shape == ReleaseShape::Mass && site < sites; ++site)
     {
-      this->Factors[site] /= DischargeAt(options, this->SourceOf(site));
+      this->Factors[site] /= DischargeAt(model, options, this->SourceOf(site));
     }
   }
 

@@ -56,10 +56,29 @@ class Spills(unittest.TestCase):
 
     def test_a_held_concentration_does_not_depend_on_the_time_step(self):
         for step in (1, 2, 3):
-            area, time = self.at_w07(wells.fit(self.record, TimeStep=step, Replicates=0),
-                                     Release="Concentration", ReleaseSize=100, ReleaseLength=2)
-            self.assertAlmostEqual(area / (200 * self.GAIN), 1, delta=0.1)
+            graph = wells.fit(self.record, TimeStep=step, Replicates=0)
+            area, time = self.at_w07(graph, Release="Concentration", ReleaseSize=100,
+                                     ReleaseLength=2)
+            # Each fit has its own error in the gains. The release must add none.
+            gains = dict(zip(wells.edges(graph), harness.fetch(graph, 1).CellData["Gain"]))
+            self.assertAlmostEqual(area / (200 * gains["W05", "W06"] * gains["W06", "W07"]), 1,
+                                   delta=0.03)
             self.assertAlmostEqual(time, self.DELAY + 1, delta=1)
+
+    def test_a_logged_mass_released_again_gives_the_measured_curves(self):
+        times = np.arange(1, 400) / 4
+        noise = 1 + 0.02 * np.random.default_rng(0).normal(size=(4, len(times)))
+        measured = {f"S{i}": 70 * 0.8 ** i * noise[i] * np.sqrt(delay / times ** 3)
+                    * np.exp(-(times - delay) ** 2 / (0.6 * times))
+                    for i, delay in enumerate((3, 15, 30, 50))}
+        series = [dict(zip(["time", *measured], row)) for row in zip(times, *measured.values())]
+        sites = [{"site": name, "x": x, "y": 0} for name, x in zip(measured, (0, 12, 27, 47))]
+        log = wells.write("log.csv", [{"site": "S0", "time": 0, "mass": 500}])
+        record = wells.read(wells.write("line.csv", sites), wells.write("dye.csv", series))
+        graph = wells.fit(record, InjectionLog=log, TracerTest="Yes", Replicates=0)
+        table = curves(graph[1], SourceSite="S0", Release="Mass", ReleaseSize=500)
+        self.assertAlmostEqual(table["S2"].sum() * table["Time"][1] / (measured["S2"].sum() / 4), 1,
+                               delta=0.05)
 
     def test_a_mass_is_diluted_retarded_and_decayed(self):
         spill = {"Release": "Mass", "ReleaseSize": 800, "Discharge": "q", "Retardation": 3}
