@@ -1,8 +1,12 @@
 # ParaView wraps these. Their headers may declare the solver's types but not include them.
 set(classes
+  vtkGraphBreakthroughs
   vtkGraphEdgeKernel
+  vtkGraphFlowField
+  vtkGraphForecast
   vtkGraphImpulseResponse
   vtkGraphPrediction
+  vtkGraphSources
   vtkMultiscaleGraph
   vtkRecordAlgorithm
   vtkRecordSource
@@ -25,8 +29,10 @@ set(helpers
   ModelArrays
   FitTables
   Graphs
+  GridImage
   InputModel
   Interrupt
+  LogArrays
   ParallelRecord
   ParaViewRanks
   RecordArrays

@@ -37,6 +37,13 @@ void FillCurves(
   const Response& response, const std::vector<std::string>& names, double timeStep, vtkTable* table)
 {
   const Index steps = response.Curves.rows();
+  FillCurves(response, names, Vector(timeStep * Vector::LinSpaced(steps, 0, steps - 1)), table);
+}
+
+void FillCurves(const Response& response, const std::vector<std::string>& names,
+  const Vector& times, vtkTable* table)
+{
+  const Index steps = times.size();
   const auto add = [&](const std::string& name, const double* values)
   {
     vtkNew<vtkDoubleArray> array;
@@ -47,7 +54,7 @@ void FillCurves(
     array->SetName(name.c_str());
   };
 
-  AddColumn(table->GetRowData(), arrays::Time, steps, [&](Index step) { return step * timeStep; });
+  AddColumn(table->GetRowData(), arrays::Time, steps, [&](Index step) { return times(step); });
   for (Index column = 0; column < response.Curves.cols(); ++column)
   {
     add(names[column], response.Curves.col(column).data());

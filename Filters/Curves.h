@@ -21,4 +21,8 @@ std::vector<std::string> ColumnNames(std::vector<std::string> names);
 void FillCurves(const Response& response, const std::vector<std::string>& names, double timeStep,
   vtkTable* table);
 
+/// The same at any times.
+void FillCurves(const Response& response, const std::vector<std::string>& names,
+  const Vector& times, vtkTable* table);
+
 } // namespace multiscale

@@ -6,6 +6,7 @@
 #include "Filters/Tables/TimeBase.h"
 #include "Filters/Tables/TimeUnits.h"
 #include "Solver/Core/Error.h"
+#include "Solver/Core/Types.h"
 
 #include <cmath>
 
@@ -29,6 +30,23 @@ std::string Day(const std::string& moment)
 }
 
 } // namespace
+
+bool HasDates(vtkFieldData* fields)
+{
+  return !Moment(fields, 0).empty();
+}
+
+double TimeShift(vtkFieldData* fields, vtkFieldData* other)
+{
+  const auto origin = [](vtkFieldData* some)
+  {
+    const auto stamp = ParseStamp(GetFieldText(some, arrays::TimeOrigin));
+    return stamp ? ToSeconds(*stamp, TimeFormat::YearFirst) : Missing;
+  };
+  const double shift =
+    (origin(other) - origin(fields)) / SecondsPer(GetFieldText(fields, arrays::TimeUnit));
+  return std::isfinite(shift) ? shift : 0;
+}
 
 std::string DurationText(vtkFieldData* fields, double time)
 {

@@ -8,6 +8,12 @@ class vtkFieldData;
 namespace multiscale
 {
 
+/// Whether the field data tells the date of each time.
+bool HasDates(vtkFieldData* fields);
+
+/// The time, on the axis of `fields`, at which that of `other` has its zero. Zero without dates.
+double TimeShift(vtkFieldData* fields, vtkFieldData* other);
+
 // Texts for arrays::Date. The field data has the record's time unit and origin.
 
 /// "21 hours", or "21" without a unit.

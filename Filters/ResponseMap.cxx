@@ -72,18 +72,18 @@ void AddNotes(vtkPolyData* graph, vtkPolyData* map)
   }
 }
 
-void AddResponseStep(const Response& response, Index step, vtkPolyData* map)
+void AddResponseStep(const Response& response, Index step, vtkPolyData* map, const char* name)
 {
-  const auto add = [&](const char* name, const Matrix& curves)
+  const auto add = [&](const char* array, const Matrix& curves)
   {
     const Matrix& values = curves.size() > 0 ? curves : response.Curves;
-    AddColumn(map->GetPointData(), name, map->GetNumberOfPoints(),
+    AddColumn(map->GetPointData(), array, map->GetNumberOfPoints(),
       [&](Index site) { return values(step, site); });
   };
-  add(arrays::Response, response.Curves);
+  add(name, response.Curves);
   add("Lower", response.Lower);
   add("Upper", response.Upper);
-  map->GetPointData()->SetActiveScalars(arrays::Response);
+  map->GetPointData()->SetActiveScalars(name);
 }
 
 Vector ReadDischarge(vtkPolyData* graph, const std::string& name, Index sites)

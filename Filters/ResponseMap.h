@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
+#include "ArrayNames.h"
 #include "Solver/Respond/Breakthrough.h"
 #include "Solver/Respond/Respond.h"
 
@@ -22,8 +23,9 @@ vtkSmartPointer<vtkPolyData> MakeResponseMap(
 /// is the whole local graph, the sites' other names.
 void AddNotes(vtkPolyData* graph, vtkPolyData* map);
 
-/// Adds Response, Lower and Upper at one step. Without bands, all three are the same.
-void AddResponseStep(const Response& response, Index step, vtkPolyData* map);
+/// Adds `name`, Lower and Upper at one step. Without bands, all three are the same.
+void AddResponseStep(
+  const Response& response, Index step, vtkPolyData* map, const char* name = arrays::Response);
 
 /// The local graph's point array of that name. Empty for "None". Throws Error if it is missing.
 Vector ReadDischarge(vtkPolyData* graph, const std::string& name, Index sites);

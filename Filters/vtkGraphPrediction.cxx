@@ -3,12 +3,14 @@
 
 #include "Columns.h"
 #include "Curves.h"
+#include "Dates.h"
 #include "InputModel.h"
 #include "ModelArrays.h"
+#include "ParaViewRanks.h"
 #include "RecordArrays.h"
 #include "SiteChoice.h"
+#include "Solver/Answers/FittedCurves.h"
 #include "Solver/Parallel/Ranks.h"
-#include "Solver/Respond/FitCheck.h"
 
 #include <vtkDataSetAttributes.h>
 #include <vtkInformation.h>
@@ -33,6 +35,24 @@ int SurestTarget(const Model& model)
   return surest == edges.end() ? 0 : surest->Target;
 }
 
+void FillAllSites(const Model& model, const FitOfSites& fit, vtkTable* samples, vtkTable* misfits)
+{
+  vtkFieldData* columns = samples->GetRowData();
+  AddColumn(columns, arrays::Site, fit.Samples,
+    [&](const FittedSample& sample) { return model.Names[sample.Site]; });
+  AddColumn(columns, arrays::Time, fit.Samples, &FittedSample::Time);
+  AddColumn(columns, "Measured", fit.Samples, &FittedSample::Measured);
+  AddColumn(columns, "Predicted", fit.Samples, &FittedSample::Predicted);
+
+  columns = misfits->GetRowData();
+  AddColumn(
+    columns, arrays::Site, model.Names.size(), [&](Index site) { return model.Names[site]; });
+  AddColumn(columns, "Samples", fit.Misfits, &CurveMisfit::Samples);
+  AddColumn(columns, "Misfit", fit.Misfits, &CurveMisfit::Misfit);
+  AddColumn(columns, "Bias", fit.Misfits, &CurveMisfit::Bias);
+  AddColumn(columns, "Efficiency", fit.Misfits, &CurveMisfit::Efficiency);
+}
+
 } // namespace
 
 struct vtkGraphPrediction::vtkInternals
@@ -41,7 +61,9 @@ struct vtkGraphPrediction::vtkInternals
   vtkNew<vtkStringArray> Names;
 
   /// Kept while only the site changes, with the time of its model.
-  std::optional<Predictor> Predictions;
+  std::optional<FittedCurves> Check;
+  vtkNew<vtkTable> AllSites;
+  vtkNew<vtkTable> Misfits;
   vtkMTimeType Stamp = 0;
 };
 
@@ -49,6 +71,7 @@ vtkGraphPrediction::vtkGraphPrediction()
   : Internals(std::make_unique<vtkInternals>())
 {
   this->SetNumberOfInputPorts(2);
+  this->SetNumberOfOutputPorts(MISFITS + 1);
 }
 
 vtkGraphPrediction::~vtkGraphPrediction() = default;
@@ -85,13 +108,13 @@ int vtkGraphPrediction::RequestInformation(
 
 void vtkGraphPrediction::ForgetRecord()
 {
-  this->Internals->Predictions.reset();
+  this->Internals->Check.reset();
 }
 
 void vtkGraphPrediction::ProcessRecord(
-  const Record& record, vtkPolyData*, const ProgressCallback&, vtkInformationVector* outputs)
+  const Record& record, vtkPolyData* sites, const ProgressCallback&, vtkInformationVector* outputs)
 {
-  if (!IsFirstPiece(outputs->GetInformationObject(0)))
+  if (ParaViewRanks().Own() != 0)
   {
     return;
   }
@@ -100,16 +123,18 @@ void vtkGraphPrediction::ProcessRecord(
   vtkDataObject* graph = this->GetInputDataObject(1, 0);
   const Model& model = kept.Input.Of(graph).GetModel();
   const int site = this->Site.empty() ? SurestTarget(model) : FindSite(model.Names, this->Site);
-  if (!kept.Predictions || kept.Stamp != ModelStamp(graph))
+  if (!kept.Check || kept.Stamp != ModelStamp(graph))
   {
-    kept.Predictions.emplace(model, record);
+    kept.Stamp = 0;
+    kept.Check.emplace(model, record, TimeShift(graph->GetFieldData(), sites->GetFieldData()));
+    FillAllSites(model, kept.Check->OfAllSites(), kept.AllSites, kept.Misfits);
     kept.Stamp = ModelStamp(graph);
   }
 
-  const Prediction prediction = kept.Predictions->At(site);
+  const Prediction prediction = kept.Check->At(site);
   const auto add = [&](const char* name, const Vector& values)
   {
-    AddColumn(vtkTable::GetData(outputs)->GetRowData(), name, values.size(),
+    AddColumn(vtkTable::GetData(outputs, ONE_SITE)->GetRowData(), name, values.size(),
       [&](Index step) { return values[step]; });
   };
   add(arrays::Time, prediction.Times);
@@ -117,4 +142,10 @@ void vtkGraphPrediction::ProcessRecord(
   add("Predicted", prediction.Predicted);
   add("Transported", prediction.Transported);
   NoteCurveUnit(graph->GetFieldData(), vtkTable::GetData(outputs)->GetFieldData());
+  vtkTable::GetData(outputs, ALL_SITES)->ShallowCopy(kept.AllSites);
+  vtkTable::GetData(outputs, MISFITS)->ShallowCopy(kept.Misfits);
+  for (const int port : { ALL_SITES, MISFITS })
+  {
+    InheritFields(sites->GetFieldData(), vtkTable::GetData(outputs, port)->GetFieldData());
+  }
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 /**
  * @class vtkGraphPrediction
- * @brief What one site measured and what a fitted model predicts there, as a table.
+ * @brief What the sites measured and what a fitted model predicts there, as tables.
  *
  * Input 0 is a record, as for vtkMultiscaleGraph. Input 1 is either of that filter's graphs.
  */
@@ -19,6 +19,13 @@ public:
   static vtkGraphPrediction* New();
   vtkTypeMacro(vtkGraphPrediction, vtkRecordAlgorithm);
   void PrintSelf(ostream& os, vtkIndent indent) override;
+
+  enum Ports
+  {
+    ONE_SITE,
+    ALL_SITES,
+    MISFITS
+  };
 
   ///@{
   /// One of the SiteNames. Empty, the default, takes the first.

@@ -5,6 +5,7 @@
 #include "Filters/Tables/Injections.h"
 #include "FitTables.h"
 #include "Graphs.h"
+#include "LogArrays.h"
 #include "ParaViewRanks.h"
 #include "RecordArrays.h"
 #include "Solver/Fit.h"
@@ -109,7 +110,8 @@ void vtkMultiscaleGraph::ProcessRecord(const multiscale::Record& record, vtkPoly
   {
     this->Fitter = std::make_unique<multiscale::Fitter>(record);
   }
-  const multiscale::Result result = this->Fitter->Fit(this->CompleteOptions(sites), progress);
+  const multiscale::Options options = this->CompleteOptions(sites);
+  const multiscale::Result result = this->Fitter->Fit(options, progress);
   if (result.Summary.Outcome == multiscale::Termination::Aborted)
   {
     throw multiscale::Aborted();
@@ -141,6 +143,8 @@ void vtkMultiscaleGraph::ProcessRecord(const multiscale::Record& record, vtkPoly
   {
     multiscale::SetFieldText(
       vtkPolyData::GetData(outputs, port)->GetFieldData(), multiscale::arrays::Date, dates);
+    multiscale::AttachLog(
+      options.Transport.Injections, vtkPolyData::GetData(outputs, port)->GetFieldData());
   }
   multiscale::FillLatentSeries(result, vtkTable::GetData(outputs, LATENT_SERIES));
   multiscale::FillSummary(result.Summary, vtkTable::GetData(outputs, SUMMARY));

@@ -15,9 +15,13 @@ paraview_add_plugin(MultiscaleGraph
     GeoPackageWriter.xml
     GraphArrows.xml
     GraphPolyDataWriter.xml
+    GraphBreakthroughs.xml
     GraphEdgeKernel.xml
+    GraphFlowField.xml
+    GraphForecast.xml
     GraphImpulseResponse.xml
     GraphPrediction.xml
+    GraphSources.xml
     MultiscaleGraph.xml
     StationSeriesReader.xml
     TracerSimulator.xml

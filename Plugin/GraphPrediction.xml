@@ -3,10 +3,11 @@
     <SourceProxy name="GraphPrediction" class="vtkGraphPrediction" label="Graph Prediction">
       <Documentation short_help="Plot measured against predicted values at a site."
                      long_help="Plot what a site measured against what a fitted model predicts.">
-        Checks a fit at one site. Measured is the record on the model's time step. Predicted is the
-        model's forecast of each value from what came before it. Transported uses only the other
-        sites, and shows how much of the signal the edges explain. The record may be the fitted one,
-        or another from sites of the same names.
+        Checks a fit. One Site has Measured and Predicted at the chosen site, and Transported: what
+        reaches it from elsewhere. With few sources, Predicted is the fitted curve. With a regression
+        among sites, it is the forecast of each value from what came before it. All Sites has a row
+        for every sample, and Misfits one for every site. The record may be the fitted one, or
+        another from sites of the same names.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection" port_index="0">
@@ -64,10 +65,16 @@
         </Documentation>
       </StringVectorProperty>
 
+      <OutputPort index="0" name="One Site"/>
+      <OutputPort index="1" name="All Sites"/>
+      <OutputPort index="2" name="Misfits"/>
+
       <Hints>
         <ShowInMenu category="Multiscale Graph"/>
         <Visibility replace_input="0"/>
-        <View type="XYChartView"/>
+        <View port="0" type="XYChartView"/>
+        <View port="1" type="None"/>
+        <View port="2" type="SpreadSheetView"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -24,6 +24,7 @@ set(MULTISCALE_VECTOR_FLAGS "${default_vector_flags}" CACHE STRING
 # Public, because they decide how Eigen aligns the matrices that callers share with the solver.
 target_compile_options(MultiscaleSolver PUBLIC ${MULTISCALE_VECTOR_FLAGS})
 
+add_subdirectory(Answers)
 add_subdirectory(Core)
 add_subdirectory(Evaluate)
 add_subdirectory(Field)

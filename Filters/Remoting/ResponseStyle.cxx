@@ -15,6 +15,7 @@
 
 #include <array>
 #include <map>
+#include <string_view>
 
 namespace multiscale
 {
@@ -30,10 +31,17 @@ vtkSMStringVectorProperty* TextProperty(vtkSMProxy* proxy, const char* name)
   return vtkSMStringVectorProperty::SafeDownCast(proxy->GetProperty(name));
 }
 
+/// The array that a filter's map shows over time.
+const char* ShownArray(vtkSMProxy* filter)
+{
+  const bool forecast = filter && std::string_view(filter->GetXMLName()) == "GraphForecast";
+  return forecast ? "Forecast" : arrays::Response;
+}
+
 vtkSMProxy* ResponseColours(vtkSMProxy* map)
 {
   return vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
-    arrays::Response, map->GetSessionProxyManager());
+    ShownArray(vtkSMPropertyHelper(map, "Input").GetAsProxy()), map->GetSessionProxyManager());
 }
 
 // A chart's property lists each series' name, followed by its values.
@@ -103,9 +111,11 @@ void TitleAxes(vtkSMProxy* view, vtkSMSourceProxy* response)
     response->GetDataInformation(0)->GetArrayInformation(arrays::TimeUnit, vtkDataObject::FIELD);
   const std::string unit =
     units && units->GetNumberOfStringValues() > 0 ? units->GetStringValue(0) : "";
-  const std::string time = "Time since the release" + (unit.empty() ? "" : " (" + unit + ")");
+  const std::string shown = ShownArray(response);
+  const std::string time = (shown == arrays::Response ? "Time since the release" : "Time") +
+    (unit.empty() ? "" : " (" + unit + ")");
   for (const auto& [axis, title] :
-    { std::pair("BottomAxisTitle", time.c_str()), std::pair("LeftAxisTitle", "Response") })
+    { std::pair("BottomAxisTitle", time.c_str()), std::pair("LeftAxisTitle", shown.c_str()) })
   {
     vtkSMPropertyHelper property(view, axis);
     if (!property.GetAsString() || *property.GetAsString() == '\0')

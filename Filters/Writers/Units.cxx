@@ -21,11 +21,11 @@ std::string UnitOfArray(const std::string& name, vtkFieldData* fields)
   std::string value = GetFieldText(fields, arrays::ValueUnit);
   std::string length = LengthUnitOrMapUnits(fields);
   if (isOneOf({ arrays::Time, arrays::Delay, "Spread", "PeakTime", "ArrivalTime", "LimitTime",
-        "TimeAboveLimit" }))
+        "TimeAboveLimit", "ClearTime", "StartTime" }))
   {
     return time;
   }
-  if (isOneOf({ "Length", "Dispersivity" }))
+  if (isOneOf({ "Length", "Dispersivity", "Distance", "PositionRadius" }))
   {
     return length;
   }
@@ -33,7 +33,8 @@ std::string UnitOfArray(const std::string& name, vtkFieldData* fields)
   {
     return time.empty() ? "" : length + "/" + Singular(time);
   }
-  if (isOneOf({ arrays::Value, arrays::Response, "Lower", "Upper", "Peak" }))
+  if (isOneOf({ arrays::Value, arrays::Response, "Lower", "Upper", "Peak", "Forecast", "Measured",
+        "Predicted", "Misfit", "Bias" }))
   {
     return value;
   }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Respond/FitCheck.h"
 
+#include "Solver/Answers/MatchedRecord.h"
 #include "Solver/Evaluate/Forecast.h"
 #include "Solver/Field/SourceModel.h"
 #include "Solver/Prepare/Limits.h"
@@ -46,11 +47,7 @@ Response KernelOf(const Model& model, SourceKind among, const Edge& edge)
 Predictor::Predictor(const Model& model, const Record& record)
   : Fitted(model)
 {
-  if (!record.TimeUnit.empty() && !model.TimeUnit.empty() && record.TimeUnit != model.TimeUnit)
-  {
-    throw Error("The record counts time in ", record.TimeUnit, " and the model in ", model.TimeUnit,
-      ". Read the record with the model's unit.");
-  }
+  RequireSameTimeUnit(model, record);
   PrepareOptions options;
   options.TimeStep = model.TimeStep;
   options.LogTransform = model.Logarithmic;
@@ -80,9 +77,14 @@ Predictor::Predictor(const Model& model, const Record& record)
   this->OneStep = Forecast(model, this->Values).OneStep;
 }
 
+bool Predictor::Has(int site) const
+{
+  return this->Values.col(site).array().isFinite().any();
+}
+
 Prediction Predictor::At(int site) const
 {
-  if (!this->Values.col(site).array().isFinite().any())
+  if (!this->Has(site))
   {
     throw Error("The record has no usable values of the site '", this->Fitted.Names[site],
       "'. Choose another Site, or the record that was fitted.");

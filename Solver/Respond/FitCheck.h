@@ -33,7 +33,10 @@ public:
   /// Keeps a reference to `model`. Throws Error.
   Predictor(const Model& model, const Record& record);
 
-  /// Throws Error if the record has no usable values of this site of the model.
+  /// Whether the record has usable values of this site of the model.
+  bool Has(int site) const;
+
+  /// Throws Error if it has none.
   Prediction At(int site) const;
 
 private:

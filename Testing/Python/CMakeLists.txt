@@ -29,6 +29,7 @@ multiscale_add_python_test(StationSeriesReader)
 multiscale_add_python_test(GraphImpulseResponse)
 multiscale_add_python_test(TracerSimulator)
 multiscale_add_image_test(ResponseDisplay)
+multiscale_add_image_test(Answers)
 
 if (PARAVIEW_USE_MPI)
   find_package(MPI REQUIRED COMPONENTS C)

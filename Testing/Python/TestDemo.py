@@ -5,6 +5,7 @@ import subprocess
 import sys
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 from paraview import simple
@@ -43,7 +44,7 @@ class Demo(unittest.TestCase):
         done = demo(*arguments, "--output", folder)
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertNotIn("ERR", done.stdout)
-        self.assertEqual({path.name for path in Path(folder).iterdir()}, RESULTS)
+        self.assertEqual({path.name for path in Path(folder).iterdir()}, {*RESULTS, "report.html"})
 
     def test_the_simulated_aquifer(self):
         self.succeed("aquifer")
@@ -73,6 +74,24 @@ class Demo(unittest.TestCase):
             simple.RenderAllViews()
         self.assertEqual(said.GetOutput(), "")
         self.assertCountEqual(wells.edges(simple.FindSource("Graphs")), wells.TRUTH)
+
+    def test_the_page_of_a_plume_keeps_names_as_text(self) -> None:
+        name = "<script>A & B</script>"
+        files = [Path(f"plume_{table}.csv") for table in ("series", "sites")]
+        for path in files:
+            text = (harness.DATA / "Plume" / path.name.removeprefix("plume_")).read_text()
+            path.write_text(text.replace("SUPPLY", name))
+        self.succeed("plume", *files, "Limit=500")
+        page = ElementTree.parse("plume/report.html").getroot()
+        self.assertEqual([heading.text for heading in page.iter("h2")][:3],
+                         ["Map", "Sources", "Forecast"])
+        self.assertFalse([element for element in page.iter() if element.tag.endswith("script")
+                          or {"src", "href"} & element.attrib.keys()])
+        limit = next(row[1].text for row in page.iter("tr") if row[0].text == name)
+        first, last = limit.strip(")").split("(")[1].split(" to ")
+        self.assertTrue(first < "2025-01-20" < last, limit)
+        # The map, and each of 19 wells as fitted and as forecast.
+        self.assertEqual(len(page.findall(".//{*}svg")), 1 + 2 * 19)
 
     def test_a_record_without_transport(self):
         noise = np.random.default_rng(0).normal(size=(500, len(wells.SITES)))

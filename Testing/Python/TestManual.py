@@ -51,6 +51,12 @@ class Manual(unittest.TestCase):
     def test_maps(self):
         self.run_page(harness.ROOT / "Documentation/Maps.md", "map.png", "arrivals.gpkg")
 
+    def test_worked_plume(self):
+        self.run_page(harness.ROOT / "Documentation/WorkedPlume.md", "limits.csv", "stopped.csv")
+
+    def test_worked_tracer_test(self):
+        self.run_page(harness.ROOT / "Documentation/WorkedTracerTest.md", "breakthroughs.csv")
+
     def test_simulator(self):
         self.run_page(harness.ROOT / "Documentation/Simulator.md", "fitted.csv", "true.csv")
 

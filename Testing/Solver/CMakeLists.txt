@@ -10,6 +10,7 @@ endfunction ()
 
 multiscale_add_solver_tests(Fit TestFit.cxx TestFitOnRanks.cxx)
 
+add_subdirectory(Answers)
 add_subdirectory(Core)
 add_subdirectory(Evaluate)
 add_subdirectory(Field)

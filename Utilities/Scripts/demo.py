@@ -10,11 +10,13 @@ from paraview import servermanager, simple
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.vtkCommonCore import VTK_STRING
 
+import client_page
 import scenes
 
 RESULTS = ["global_graph.vtp", "local_graph.vtp", "global_edges.csv", "local_edges.csv",
            "site_results.csv", "local_edges.geojson", "map.gpkg", "graph.png", "response.png",
            "view.pvsm"]
+PAGE = "report.html"
 
 
 def parse(words: list[str]) -> tuple[list[Path], dict[str, str], Path]:
@@ -39,14 +41,15 @@ def parse(words: list[str]) -> tuple[list[Path], dict[str, str], Path]:
 
 
 def protect(inputs: list[Path], output: Path) -> None:
-    for result in (output / name for name in RESULTS):
+    for result in (output / name for name in [*RESULTS, PAGE]):
         if result.exists() and any(path.exists() and result.samefile(path) for path in inputs):
             sys.exit(f"The result {result} would overwrite an input. Choose another --output.")
 
 
 def names_of(proxy: Any) -> list[str]:
     return [name for name in proxy.ListProperties()
-            if name != "Input" and not proxy.GetProperty(name).SMProperty.GetInformationOnly()]
+            if name not in ("Input", "Graph", "Scenario")  # The page shows both scenarios.
+            and not proxy.GetProperty(name).SMProperty.GetInformationOnly()]
 
 
 def assign(proxy: Any, name: str, text: str) -> None:
@@ -72,12 +75,16 @@ def assign(proxy: Any, name: str, text: str) -> None:
         sys.exit(f"Cannot set {name} to {text}: {error}.")
 
 
-def prepare(proxy: Any, settings: dict[str, str]) -> Any:
-    """Applies the settings that the proxy has, and runs it."""
+def configure(proxy: Any, settings: dict[str, str]) -> Any:
+    """Applies the settings that the proxy has."""
     for name in names_of(proxy):
         if name.lower() in settings:
             assign(proxy, name, settings[name.lower()])
-    return run(proxy)
+    return proxy
+
+
+def prepare(proxy: Any, settings: dict[str, str]) -> Any:
+    return run(configure(proxy, settings))
 
 
 def refuse_unknown(settings: dict[str, str], proxies: list[Any]) -> None:
@@ -86,18 +93,24 @@ def refuse_unknown(settings: dict[str, str], proxies: list[Any]) -> None:
         sys.exit(f"There is no property '{name}'. These exist: {', '.join(known)}.")
 
 
-def run(proxy: Any) -> Any:
-    """Ends the program with the proxy's first error, where ParaView would carry on."""
-    failures = []
+def listen(proxy: Any, *events: str) -> list[list[str]]:
+    """Runs the proxy, and returns its messages of each kind in place of printing them."""
+    said: dict[str, list[str]] = {event: [] for event in events}
 
     @calldata_type(VTK_STRING)
-    def note(_caller: Any, _event: str, text: str) -> None:
-        failures.append(text.strip().split("): ", 1)[-1])
+    def note(_caller: Any, event: str, text: str) -> None:
+        said[event].append(text.strip().split("): ", 1)[-1])
 
-    observer = proxy.GetClientSideObject().AddObserver("ErrorEvent", note)
+    observers = [proxy.GetClientSideObject().AddObserver(event, note) for event in events]
     proxy.UpdatePipeline()
-    proxy.GetClientSideObject().RemoveObserver(observer)
-    if failures:
+    for observer in observers:
+        proxy.GetClientSideObject().RemoveObserver(observer)
+    return list(said.values())
+
+
+def run(proxy: Any) -> Any:
+    """Ends the program with the proxy's first error, where ParaView would carry on."""
+    if failures := listen(proxy, "ErrorEvent")[0]:
         sys.exit(failures[0])
     return proxy
 
@@ -147,7 +160,7 @@ def report(graph: Any, output: Path) -> None:
     coarse, fine = (simple.OutputPort(graph, port).GetDataInformation() for port in (0, 1))
     print(f"{fine.GetNumberOfCells()} edges join {fine.GetNumberOfPoints()} sites, and "
           f"{coarse.GetNumberOfCells()} join {coarse.GetNumberOfPoints()} components.")
-    print(f"The results are in {output}: start with graph.png. To explore them:")
+    print(f"The results are in {output}: start with {PAGE}. To explore them:")
     environment = Path(__file__).parents[2] / "build" / "environment.sh"
     print(" ", shlex.join(["source", str(environment)]))
     print(" ", shlex.join(["paraview", str(output / "view.pvsm")]))
@@ -158,7 +171,8 @@ def main(words: list[str]) -> None:
     protect(files + [Path(value) for value in settings.values()], output)
     source = prepare(open_source(files), settings)
     filters = servermanager.filters
-    refuse_unknown(settings, [source, filters.MultiscaleGraph(), filters.GraphImpulseResponse()])
+    refuse_unknown(settings, [source, filters.MultiscaleGraph(), filters.GraphImpulseResponse(),
+                              filters.GraphForecast()])
     graph = prepare(simple.MultiscaleGraph(registrationName="Graphs", Input=source), settings)
     response = prepare(simple.GraphImpulseResponse(
         registrationName="Response", Input=simple.OutputPort(graph, 1)), settings)
@@ -170,6 +184,9 @@ def main(words: list[str]) -> None:
     scenes.save(scenes.response(site_map, response), output / "response.png")
     simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
     simple.SaveState(str(output / "view.pvsm"))
+    client_page.write(
+        output / PAGE, files[0].name if files else "A simulated aquifer", source, graph,
+        lambda proxy: listen(configure(proxy, settings), "ErrorEvent", "WarningEvent"))
     report(graph, output)
 
 

@@ -1,0 +1,1 @@
+multiscale_add_solver_tests(Answers TestOutlook.cxx TestReadings.cxx)
