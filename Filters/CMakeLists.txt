@@ -5,6 +5,7 @@ set(classes
   vtkGraphFlowField
   vtkGraphForecast
   vtkGraphImpulseResponse
+  vtkGraphPlume
   vtkGraphPrediction
   vtkGraphSources
   vtkMultiscaleGraph
@@ -39,6 +40,7 @@ set(helpers
   RecordGatherer
   ResponseMap
   SiteChoice
+  SpillArrays
   Writers/Attributes
   Writers/Csv
   Writers/EdgeEnds

@@ -11,6 +11,7 @@
 #include "ResponseMap.h"
 #include "SiteChoice.h"
 #include "Solver/Core/Error.h"
+#include "SpillArrays.h"
 
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -36,11 +37,11 @@ class vtkGraphImpulseResponse::vtkInternals
 public:
   void UpdateCurves(vtkGraphImpulseResponse* filter, vtkPolyData* graph, vtkDataObject* selection)
   {
-    Responder& responder = this->Input.Of(graph);
+    Responder& fitted = this->Input.Of(graph);
     if (this->ListedStamp != ModelStamp(graph))
     {
-      this->WidestReach = responder.WidestReach();
-      ListSites(responder.GetModel().Names, this->WidestReach, this->SiteNames);
+      this->WidestReach = fitted.WidestReach();
+      ListSites(fitted.GetModel().Names, this->WidestReach, this->SiteNames);
       this->ListedStamp = ModelStamp(graph);
     }
     const vtkMTimeType changed =
@@ -50,9 +51,19 @@ public:
       return;
     }
     this->Map = nullptr;
+    this->WithPoint.reset();
+    if (filter->ImpulseAt == POINT)
+    {
+      this->WithPoint.emplace(WithSiteAt(fitted.GetModel(), Eigen::Vector3d(filter->SourcePoint)));
+    }
+    Responder& responder = this->WithPoint ? *this->WithPoint : fitted;
     this->Options = this->ChooseOptions(filter, responder.GetModel(), selection);
     this->Options.Discharge =
-      ReadDischarge(graph, filter->Discharge, responder.GetModel().Names.size());
+      ReadDischarge(graph, filter->Discharge, fitted.GetModel().Names.size());
+    if (Vector& discharge = this->Options.Discharge; this->WithPoint && discharge.size() > 0)
+    {
+      discharge.conservativeResizeLike(Vector::Constant(discharge.size() + 1, Missing));
+    }
     Monitor monitor(ProgressOf(filter));
     this->Result = responder.Respond(this->Options, &monitor);
     this->NameCurves(responder.GetModel());
@@ -65,7 +76,7 @@ public:
     {
       return;
     }
-    Responder& responder = this->Input.Of(graph);
+    Responder& responder = this->WithPoint ? *this->WithPoint : this->Input.Of(graph);
     if (!this->Result.DiedAway)
     {
       vtkWarningWithObjectMacro(filter,
@@ -88,6 +99,14 @@ public:
     }
     vtkSmartPointer<vtkPolyData> map = MakeResponseMap(responder.GetModel(), curves);
     AddNotes(graph, map);
+    if (const ResponseOptions& options = this->Options; responder.GetModel().Sources &&
+        options.At == SourceKind::Site && options.Direction == FlowDirection::Downstream)
+    {
+      AttachSpill({ responder.GetModel().Positions.col(options.Source),
+                    this->Result.Curves.col(options.Source), this->Result.TimeStep,
+                    options.Retardation, options.HalfLife },
+        graph, map);
+    }
     AddColumn(
       map->GetFieldData(), arrays::TimeStep, 1, [&](Index) { return this->Result.TimeStep; });
     SetFieldText(map->GetFieldData(), "Source", this->Names[this->SourceColumn]);
@@ -116,6 +135,14 @@ private:
     if (filter->ImpulseAt == SELECTED_SITE)
     {
       options.Source = SelectedSite(model, selection);
+    }
+    else if (filter->ImpulseAt == POINT)
+    {
+      options.Source = static_cast<int>(model.Names.size()) - 1;
+      if (filter->Release == MASS && filter->Direction == DOWNSTREAM)
+      {
+        throw Error("A point has no discharge to take up a mass. Set Release to Concentration.");
+      }
     }
     else if (filter->ImpulseAt == COMPONENT)
     {
@@ -185,6 +212,7 @@ private:
   }
 
   InputModel Input;
+  std::optional<Responder> WithPoint;
   vtkMTimeType ListedStamp = 0;
   int WidestReach = 0;
   ResponseOptions Options;

@@ -35,7 +35,8 @@ public:
   {
     SITE,
     COMPONENT,
-    SELECTED_SITE
+    SELECTED_SITE,
+    POINT
   };
 
   enum Directions
@@ -54,14 +55,17 @@ public:
   };
 
   ///@{
-  /// Where the release is: at SourceSite, in SourceComponent, or at the selected site. An empty
-  /// SourceSite, the default, stands for the site with the widest reach.
-  vtkSetClampMacro(ImpulseAt, int, SITE, SELECTED_SITE);
+  /// Where the release is: at SourceSite, in SourceComponent, at the selected site, or at
+  /// SourcePoint, which then is one more site. An empty SourceSite, the default, stands for the
+  /// site with the widest reach.
+  vtkSetClampMacro(ImpulseAt, int, SITE, POINT);
   vtkGetMacro(ImpulseAt, int);
   vtkSetMacro(SourceSite, std::string);
   vtkGetMacro(SourceSite, std::string);
   vtkSetMacro(SourceComponent, int);
   vtkGetMacro(SourceComponent, int);
+  vtkSetVector3Macro(SourcePoint, double);
+  vtkGetVector3Macro(SourcePoint, double);
   ///@}
 
   ///@{
@@ -137,6 +141,7 @@ private:
   int ImpulseAt = SITE;
   std::string SourceSite;
   int SourceComponent = 0;
+  double SourcePoint[3] = { 0, 0, 0 };
   int Direction = DOWNSTREAM;
   int Release = IMPULSE;
   double ReleaseSize = 1;

@@ -20,6 +20,7 @@ paraview_add_plugin(MultiscaleGraph
     GraphFlowField.xml
     GraphForecast.xml
     GraphImpulseResponse.xml
+    GraphPlume.xml
     GraphPrediction.xml
     GraphSources.xml
     MultiscaleGraph.xml

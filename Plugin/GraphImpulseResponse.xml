@@ -36,9 +36,11 @@
           <Entry value="0" text="Site"/>
           <Entry value="1" text="Component"/>
           <Entry value="2" text="Selected Site"/>
+          <Entry value="3" text="Point"/>
         </EnumerationDomain>
         <Documentation>
-          Release at a site from the list, in a whole component, or at a site selected in the view.
+          Release at a site from the list, in a whole component, at a site selected in the view, or
+          at any point where the flow field is known.
         </Documentation>
       </IntVectorProperty>
       <StringVectorProperty name="SourceSite" command="SetSourceSite"
@@ -68,6 +70,18 @@
                                    property="ImpulseAt" value="1"/>
         </Hints>
       </IntVectorProperty>
+      <DoubleVectorProperty name="SourcePoint" command="SetSourcePoint"
+                            number_of_elements="3" default_values="0 0 0">
+        <BoundsDomain name="range" default_mode="mid">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </BoundsDomain>
+        <Documentation>
+          Where the release is, in the coordinates of the sites. Drag the handle, or point at the
+          map and press P. The graph must have a flow field.
+        </Documentation>
+      </DoubleVectorProperty>
       <InputProperty name="Selection" command="SetInputConnection" port_index="1"
                      null_on_empty="1" panel_visibility="default">
         <DataTypeDomain name="input_type">
@@ -207,6 +221,14 @@
         <Property name="SourceComponent"/>
         <Property name="Selection"/>
         <Property name="Direction"/>
+      </PropertyGroup>
+      <PropertyGroup label="Source Point" panel_widget="InteractiveHandle">
+        <Property name="SourcePoint" function="WorldPosition"/>
+        <Property name="Input" function="Input"/>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                                   property="ImpulseAt" value="3"/>
+        </Hints>
       </PropertyGroup>
       <PropertyGroup label="Release">
         <Property name="Release"/>

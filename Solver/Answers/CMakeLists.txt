@@ -8,4 +8,5 @@ target_sources(MultiscaleSolver PRIVATE
   SiteForecast.cxx
   SourceFuture.cxx
   SourceList.cxx
+  Spill.cxx
   TracerTable.cxx)

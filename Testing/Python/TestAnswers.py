@@ -6,6 +6,7 @@ from typing import Any, Callable
 
 import numpy as np
 from paraview import simple
+from vtkmodules.util.numpy_support import vtk_to_numpy
 
 import harness
 import wells
@@ -144,6 +145,50 @@ class Plume(Case):
         simple.Show(self.record, view, ColorArrayName=["POINTS", ""], DiffuseColor=[0.8, 0.3, 0],
                     Representation="Surface", PointSize=7)
         self.picture("PlumeFlow.png", view)
+
+    def spill(self, **properties: Any) -> Any:
+        return simple.GraphImpulseResponse(**{
+            "Input": self.graph[1], "ImpulseAt": "Point", "SourcePoint": [2150, 1080, 0],
+            "Release": "Concentration", "ReleaseSize": 1000, "ReleaseLength": 180} | properties)
+
+    def test_a_point_at_a_well_is_that_well(self) -> None:
+        place = harness.fetch(self.graph, 1).Points[5].tolist()
+        for release in ("Impulse", "Concentration"):
+            at_point, at_site = (
+                harness.fetch(self.spill(Release=release, Horizon=60, **where), 1).RowData
+                for where in ({"SourcePoint": place}, {"ImpulseAt": "Site", "SourceSite": "MW06"}))
+            self.assertAlmostEqual(at_point["Point"][0], 1000, delta=0.01)
+            self.assertGreater(at_point["MW12"].max(), 10)
+            for name in ("MW12", "MW12 (upper)"):
+                np.testing.assert_allclose(at_point[name], at_site[name], atol=0.01)
+        self.refused("outside the flow field", lambda: self.spill(SourcePoint=[0, 0, 0]))
+        self.refused("no discharge", lambda: self.spill(Release="Mass"))
+        upstream = self.spill(Direction="Upstream")
+        self.refused("Downstream", lambda: simple.GraphPlume(Input=upstream))
+
+    def test_the_plume_moves_with_the_water(self) -> None:
+        def at(time: float, **properties: Any) -> tuple[Any, np.ndarray, complex]:
+            plume = simple.GraphPlume(Input=self.spill(**properties))
+            plume.UpdatePipeline(time)
+            image = plume.GetClientSideObject().GetOutputDataObject(0)
+            rise = vtk_to_numpy(image.GetPointData().GetArray("Response"))
+            places = np.array([complex(*image.GetPoint(i)[:2]) for i in range(len(rise))])
+            return plume, rise.copy(), rise @ places / rise.sum()
+
+        plume, rise, centre = at(1000)
+        travelled = 0.25 * (1000 - 90) * np.exp(1j * np.radians(20))
+        self.assertLess(abs(centre - (2150 + 1080j) - travelled), 0.2 * abs(travelled))
+        np.testing.assert_allclose(at(2000, Retardation=2, ReleaseLength=360)[1], rise, atol=1e-3)
+        self.assertAlmostEqual(at(1000, HalfLife=910)[1].sum() / rise.sum(), 0.5, delta=0.03)
+        view = map_view()
+        simple.GetAnimationScene().AnimationTime = view.ViewTime = 1000
+        display = simple.Show(plume, view, Representation="Surface", Position=[0, 0, -5],
+                              Ambient=1, Diffuse=0)
+        display.LookupTable.RGBPoints = [0, 1, 1, 1, rise.max(), 0.8, 0.2, 0]
+        display.LookupTable.ColorSpace = "RGB"
+        simple.Show(self.record, view, ColorArrayName=["POINTS", ""], DiffuseColor=[0.1] * 3,
+                    Representation="Surface", PointSize=7)
+        self.picture("PlumeSpill.png", view)
 
     def test_all_curves_are_checked_at_once(self) -> None:
         check = simple.GraphPrediction(Input=self.record, Graph=self.graph[1], Site="MW09")
