@@ -3,7 +3,6 @@
 
 #include "Solver/Answers/MatchedRecord.h"
 #include "Solver/Evaluate/Forecast.h"
-#include "Solver/Field/SourceModel.h"
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Prepare/Prepare.h"
 #include "Solver/Report/Report.h"
@@ -92,12 +91,6 @@ Prediction Predictor::At(int site) const
   const Index steps = this->Values.rows();
   const Eigen::ArrayXd times =
     this->StartTime + this->Fitted.TimeStep * Eigen::ArrayXd::LinSpaced(steps, 0, steps - 1);
-  if (this->Fitted.Sources)
-  {
-    const Eigen::MatrixX2d curves = this->Fitted.Sources->CurveAt(site, times);
-    return { times, this->InUsersUnits(site, this->Values.col(site)), curves.col(0),
-      curves.col(1) };
-  }
   Signal inflow = Signal::Zero(steps);
   for (const Edge& edge : this->Fitted.Local.Edges)
   {
