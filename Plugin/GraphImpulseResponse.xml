@@ -70,8 +70,9 @@
                                    property="ImpulseAt" value="1"/>
         </Hints>
       </IntVectorProperty>
+      <!-- A point that equalled a default would count as not given, and move to the middle. -->
       <DoubleVectorProperty name="SourcePoint" command="SetSourcePoint"
-                            number_of_elements="3" default_values="0 0 0">
+                            number_of_elements="3" default_values="none">
         <BoundsDomain name="range" default_mode="mid">
           <RequiredProperties>
             <Property name="Input" function="Input"/>

@@ -83,7 +83,7 @@ class Plume(Case):
         arrays = found.PointData
         self.assertEqual(harness.texts(arrays["Kind"]), ["Inferred"])
         self.assertLess(np.linalg.norm(found.Points[0, :2] - LEAK), arrays["PositionRadius"][0])
-        self.assertLess(arrays["PositionRadius"][0], 150)
+        self.assertLess(arrays["PositionRadius"][0], 860 / 4)  # Of the plume's length.
         first, last = (arrays[f"StartDate{end}"].GetValue(0) for end in ("Lower", "Upper"))
         self.assertTrue(first < "2015-06-01" < last, (first, last))
         # The water takes four days a metre, and the first well blurs the start over a year.

@@ -63,7 +63,8 @@ class Proxies(unittest.TestCase):
     def test_the_panel_and_the_class_have_the_same_defaults(self):
         for _, definition in ALGORITHMS:
             for element in visible(definition):
-                if element.tag[:3] in ("Int", "Dou") and element.get("default_values"):
+                has_default = element.get("default_values", "none") not in ("", "none")
+                if element.tag[:3] in ("Int", "Dou") and has_default:
                     with self.subTest(proxy=definition.get("name"), property=element.get("name")):
                         self.assertFalse(changes(definition.get("class"), element))
 
