@@ -88,9 +88,14 @@ int vtkGraphSources::RequestData(
     [&]
     {
       vtkDataObject* graph = vtkDataObject::GetData(inputs[0]);
-      const SourceList list = ListSources(ReadModel(graph), ReadLog(graph->GetFieldData()));
+      const Model model = ReadModel(graph);
+      const SourceList list = ListSources(model, ReadLog(graph->GetFieldData()));
       FillSources(list, graph->GetFieldData(), vtkPolyData::GetData(outputs, SOURCES),
         vtkTable::GetData(outputs, HISTORIES));
+      // One source does not tell how large the map is, by which its ball is sized.
+      AddColumn(vtkPolyData::GetData(outputs, SOURCES)->GetFieldData(), arrays::SiteExtent, 3,
+        [&](Index axis)
+        { return model.Positions.row(axis).maxCoeff() - model.Positions.row(axis).minCoeff(); });
       // A point on the map would pass for an answer.
       for (const SourceReport& source : list.Sources)
       {
