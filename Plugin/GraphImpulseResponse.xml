@@ -225,7 +225,6 @@
       </PropertyGroup>
       <PropertyGroup label="Source Point" panel_widget="InteractiveHandle">
         <Property name="SourcePoint" function="WorldPosition"/>
-        <Property name="Input" function="Input"/>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
                                    property="ImpulseAt" value="3"/>
