@@ -125,8 +125,6 @@ Scores MeanOverSeeds(const std::function<Scores(int)>& score)
   for (int seed = 0; seed < seeds; ++seed)
   {
     const Scores one = score(seed);
-    std::printf(
-      "seed %d: error %.2f, coverage %.2f, F1 %.2f\n", seed, one.SpillError, one.Coverage, one.F1);
     mean = { mean.SpillError + one.SpillError / seeds, mean.Coverage + one.Coverage / seeds,
       mean.F1 + one.F1 / seeds };
   }
