@@ -56,7 +56,7 @@ class Spills(unittest.TestCase):
 
     def test_a_held_concentration_does_not_depend_on_the_time_step(self):
         for step in (1, 2, 3):
-            graph = wells.fit(self.record, TimeStep=step, Replicates=0, TracerTest="No")
+            graph = wells.fit(self.record, TimeStep=step, Replicates=0)
             area, time = self.at_w07(graph, Release="Concentration", ReleaseSize=100,
                                      ReleaseLength=2)
             # Each fit has its own error in the gains. The release must add none.

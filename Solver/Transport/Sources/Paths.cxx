@@ -214,8 +214,13 @@ Pairs AlongStreamlines(const SourceModel& model, std::vector<int> sites, const P
   {
     for (const auto& link : into[to])
     {
+      // A source reaches far, and is joined only to the wells that no other passes its tracer on
+      // to.
+      const bool fromSource = model.SourceAt(link.first) >= 0;
+      const double first = fromSource ? link.second / 2 : link.second;
+      const double second = fromSource ? std::min(link.second, 2 * LeastGain) : link.second;
       const auto detour = [&](const std::pair<const int, double>& via)
-      { return std::min(gainOf(link.first, via.first), via.second) > link.second; };
+      { return gainOf(link.first, via.first) > first && via.second > second; };
       const bool main = link.second == mostIn(to) || link.second == mostOut(link.first);
       if (link.second > std::max(main ? LeastMainGain : LeastGain, gainOf(to, link.first)) &&
         std::none_of(into[to].begin(), into[to].end(), detour))

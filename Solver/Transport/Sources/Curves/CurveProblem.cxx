@@ -13,7 +13,7 @@ constexpr Index SharedParameters = 2;
 
 /// A tail's log odds and the logarithm of its time vary by so much about those it starts with.
 constexpr double TailOddsDeviation = 1.5;
-constexpr double TailTimeDeviation = 1.0;
+constexpr double TailTimeDeviation = 0.8;
 
 /// Bounds are one-sided residuals of this slope: stiff against priors, yet smooth for the search.
 constexpr double Stiffness = 20;

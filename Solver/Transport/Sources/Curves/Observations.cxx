@@ -179,7 +179,7 @@ std::vector<Samples> SampleReader::Read(
   return all;
 }
 
-TimeGrid SampleReader::FineGrid(const std::vector<Samples>& samples) const
+TimeGrid SampleReader::FineGrid(const std::vector<Samples>& samples, bool asChosen) const
 {
   double first = this->Grid.Time(this->Grid.Count), last = this->Grid.Time(-1);
   double step = this->Grid.Step;
@@ -191,7 +191,11 @@ TimeGrid SampleReader::FineGrid(const std::vector<Samples>& samples) const
     }
     first = std::min(first, site.Times.front());
     last = std::max(last, site.Times.back());
-    if (this->Settings.TimeStep == 0 && !this->Grid.Holds(site.Times))
+    if (this->Settings.TimeStep > 0)
+    {
+      step = asChosen ? step : std::min(step, ShortGap(site));
+    }
+    else if (!this->Grid.Holds(site.Times))
     {
       // Steps between the samples keep the corners of a curve, and a short record can afford them.
       const double gap = ShortGap(site), span = this->Grid.Count * this->Grid.Step;
@@ -249,7 +253,7 @@ Observations::Observations(const SampleReader& reader, Summary& summary)
   }
   ReportFaults(record, faults, summary);
   this->Places = reader.PlacesOf(this->Sites);
-  this->Grid = reader.FineGrid(kept);
+  this->Grid = reader.FineGrid(kept, true);
   this->Shown = reader.ShownGrid(kept);
   summary.Note("TimeStep", std::setprecision(15), this->Shown.Step);
   summary.Note("Steps", this->Shown.Count);

@@ -22,8 +22,9 @@ public:
   std::vector<Samples> Read(const std::vector<int>& sites, double begin, double end) const;
   std::vector<Samples> Read(const std::vector<int>& sites) const;
 
-  /// Spans the samples, in steps that resolve the site that was sampled most often.
-  TimeGrid FineGrid(const std::vector<Samples>& samples) const;
+  /// Spans the samples, in steps that resolve the site that was sampled most often, or in the
+  /// user's if there are such and `asChosen`.
+  TimeGrid FineGrid(const std::vector<Samples>& samples, bool asChosen) const;
 
   /// Grid, with its steps divided until they resolve that site too, unless the user chose them.
   TimeGrid ShownGrid(const std::vector<Samples>& samples) const;

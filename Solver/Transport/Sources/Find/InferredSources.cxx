@@ -20,8 +20,8 @@ constexpr double LeastWidening = 1.7;
 constexpr double MostRoughness = 0.25;
 
 /// The search starts near where a point would give the plume, but within so many spacings of wells.
-constexpr double ShareOfLead = 0.9;
-constexpr double FarthestStart = 2;
+constexpr double ShareOfLead = 0.7;
+constexpr double FarthestStart = 1.25;
 
 /// Of the evidence for the strongest source.
 constexpr double MinorShare = 0.15;

@@ -212,7 +212,8 @@ bool HaveOwnInputs(const SampleReader& reader, const std::vector<bool>& known, M
     }
     std::vector<double> shares(probes.size());
     ParallelFor(probes.size(),
-      [&](Index item) { shares[item] = OwnShareOf(probes[item], reader.FineGrid(probes[item])); });
+      [&](Index item)
+      { shares[item] = OwnShareOf(probes[item], reader.FineGrid(probes[item], false)); });
     for (const double share : shares)
     {
       lead += std::isnan(share)       ? 0

@@ -27,7 +27,10 @@ constexpr double UsualLoss = 0.05;
 constexpr double UsualRadius = 0.115;
 
 /// More sites than this tell little more about a field of so few bumps.
-constexpr std::size_t MostSites = 300;
+constexpr std::size_t MostSites = 160;
+
+/// Sites that crowd within a bump depart alike, so all together count for so many at most.
+constexpr double MostIndependent = 60;
 
 /// No field of bumps is truer than this, in a feed's coordinates.
 const Eigen::Array3d LeastDeparture(0.2, 0.05, 0.15);
@@ -161,6 +164,13 @@ Vector FieldFit::Refit(
       problem.Sites.emplace_back(
         fits[site], this->Field, sources, this->Observed->Places.col(site));
     }
+  }
+
+  const double trust = std::sqrt(std::min(MostIndependent / (problem.Sites.size() + 1e-9), 1.0));
+  for (Testimony& site : problem.Sites)
+  {
+    site.Slopes *= trust;
+    site.Offsets *= trust;
   }
 
   Vector free = problem.Start(problem.Free);
