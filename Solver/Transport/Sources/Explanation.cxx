@@ -157,6 +157,15 @@ void Explanation::Finish(Monitor& monitor)
     {
       monitor.Advance(1);
       CurveFit& fit = this->Fits[site];
+      if (fit.Feeds.size() == 1)
+      {
+        // What one source leaves of a curve may be all tail, so it must pass for neither error nor
+        // outliers.
+        fit.LeastEvidence = CurveFit::EvidenceInSearch;
+        fit.OutlierShare = 0.02;
+        fit.Reweigh();
+        fit.Refine(this->Inputs, 4);
+      }
       fit.OfferTails(this->Inputs);
       // The intervals rest on these weights, so they must be what the residuals earn.
       fit.LeastEvidence = 0;

@@ -77,11 +77,23 @@ Feed BestFeed(ShapeScan& scan, const Input& input, const Expectation& prior, dou
   return best;
 }
 
-void AddTail(Feed& feed)
+/// A kernel this wide may be a sharp front with a heavy tail, as at a well that pumps several
+/// layers.
+constexpr double WideKernel = 0.5;
+
+void AddTail(Feed& feed, bool heavy)
 {
   // The tails of rivers and aquifers hold about a sixth of the tracer, for about two spreads.
-  feed.Prior.Typical.TailShare = feed.Way.TailShare = 0.15;
-  feed.Prior.Typical.TailTime = feed.Way.TailTime = 2 * feed.Way.Delay * feed.Way.Width + 0.3;
+  Passage& way = feed.Way;
+  way.TailShare = heavy ? 0.6 : 0.15;
+  way.TailTime = heavy ? way.Delay * 2 / 3 : 2 * way.Delay * way.Width + 0.3;
+  if (heavy)
+  {
+    way.Delay /= 2;
+    way.Width = WideKernel / 2;
+  }
+  feed.Prior.Typical.TailShare = way.TailShare;
+  feed.Prior.Typical.TailTime = way.TailTime;
 }
 
 } // namespace
@@ -143,7 +155,8 @@ void CurveFit::Reweigh()
   if (this->HasOwnInput || !this->Feeds.empty())
   {
     const Eigen::ArrayXd squares = Smoothed(this->Weights * residuals.square());
-    const double usual = Quantile(squares, this->HasOwnInput ? 0.5 : 0.9) + 1e-300;
+    const double usual =
+      Quantile(squares, this->HasOwnInput ? 0.5 : 1 - this->OutlierShare) + 1e-300;
     this->Weights /= 1 + squares / (DegreesOfFreedom * usual);
   }
   const Eigen::ArrayXd scores = this->Weights.sqrt() * residuals;
@@ -304,22 +317,29 @@ void CurveFit::OfferTails(const std::vector<Input>& inputs)
   // A tail changes a curve by a few percent, which only a strong feed shows.
   constexpr double leastEvidence = 30;
   constexpr double price = 3;
-  CurveFit tailed = *this;
-  int added = 0;
-  for (Feed& feed : tailed.Feeds)
+  const CurveFit plain = *this;
+  double least = this->Cost;
+  for (const bool heavy : { false, true })
   {
-    if (feed.Evidence > leastEvidence && feed.Way.TailShare == 0)
+    CurveFit tailed = plain;
+    int added = 0;
+    for (Feed& feed : tailed.Feeds)
     {
-      AddTail(feed);
-      ++added;
+      if (feed.Evidence > leastEvidence && feed.Way.TailShare == 0 &&
+        (!heavy || feed.Way.Width > WideKernel))
+      {
+        AddTail(feed, heavy);
+        ++added;
+      }
     }
-  }
-  if (added > 0)
-  {
-    tailed.Refine(inputs, 8);
-    if (tailed.Cost + price * added < this->Cost)
+    if (added > 0)
     {
-      *this = std::move(tailed);
+      tailed.Refine(inputs, 8);
+      if (tailed.Cost + price * added < least)
+      {
+        least = tailed.Cost + price * added;
+        *this = std::move(tailed);
+      }
     }
   }
 }

@@ -110,7 +110,11 @@ struct CurveFit
 
   /// And at least, noise permitting. While feeds are sought, the residuals are mostly signal and so
   /// overstate the error.
-  double LeastEvidence = 500;
+  static constexpr double EvidenceInSearch = 500;
+  double LeastEvidence = EvidenceInSearch;
+
+  /// At most this share of the samples may be outliers, unless the site has an input of its own.
+  double OutlierShare = 0.1;
 
   Eigen::ArrayXd Fitted;
 

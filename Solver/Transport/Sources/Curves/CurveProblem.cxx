@@ -15,6 +15,10 @@ constexpr Index SharedParameters = 2;
 constexpr double TailOddsDeviation = 1.5;
 constexpr double TailTimeDeviation = 0.8;
 
+/// A tail counts only as far as it was watched for so many of its times. Else the mean travel time
+/// would rest on tracer that nobody saw.
+constexpr double TailTimesWatched = 3;
+
 /// Bounds are one-sided residuals of this slope: stiff against priors, yet smooth for the search.
 constexpr double Stiffness = 20;
 
@@ -98,7 +102,13 @@ CurveProblem::CurveProblem(const CurveFit& fit, const std::vector<Input>& inputs
 
 Index CurveProblem::Rows() const
 {
-  return this->Roots.size() + ParameterOffsets(this->Start).back() + 2 * this->Start.Feeds.size();
+  // A prior for each parameter, and bounds on gain, width and tail.
+  Index rows = this->Roots.size() + SharedParameters;
+  for (const Feed& feed : this->Start.Feeds)
+  {
+    rows += TermsOf(feed) + (TermsOf(feed) == TermsWithTail ? 3 : 2);
+  }
+  return rows;
 }
 
 void CurveProblem::Evaluate(const Vector& parameters, Eigen::Ref<Vector> residuals,
@@ -163,7 +173,12 @@ void CurveProblem::Evaluate(const Vector& parameters, Eigen::Ref<Vector> residua
     {
       const Eigen::Array2d usual = TailCoordinates(feed.Prior.Typical);
       penalise(at + 3, parameters(at + 3) - usual(0), 1 / TailOddsDeviation);
+      const double end = curve.Times(samples - 1);
+      const double watched = std::max(std::min(end - curve.Times(0), end - feed.Way.Delay), 1.0);
+      const double longest = std::log(watched / TailTimesWatched);
+      const bool tooLong = parameters(at + 4) > longest;
       penalise(at + 4, parameters(at + 4) - usual(1), 1 / TailTimeDeviation);
+      penalise(at + 4, parameters(at + 4) - longest, tooLong ? Stiffness : 0);
     }
     const double gainExcess = parameters(at) -
       std::clamp(parameters(at), 0.0, std::asinh(feed.Prior.MostGain / feed.Faint));
