@@ -1,1 +1,2 @@
-multiscale_add_solver_tests(Sources TestCurveFit.cxx TestPlumes.cxx TestTracerTests.cxx)
+multiscale_add_solver_tests(Sources
+  TestAwkwardRecords.cxx TestCurveFit.cxx TestPlumes.cxx TestTracerTests.cxx)
