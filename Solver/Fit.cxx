@@ -12,8 +12,8 @@
 #include "Solver/Parallel/Parallel.h"
 #include "Solver/Prepare/Arrange.h"
 #include "Solver/Prepare/Limits.h"
+#include "Solver/Transport/RegressionFitter.h"
 #include "Solver/Transport/Sources/SourceFitter.h"
-#include "Solver/Transport/Transport.h"
 
 #include <algorithm>
 #include <cmath>
@@ -93,7 +93,7 @@ struct Workbench
   Workbench(const Record& record, const PrepareOptions& options, bool transport)
     : Prepared([&record, options, transport](Summary& notes)
         { return (transport ? SpreadInSpace : Gathered)(Prepare(record, options, notes)); })
-    , Method(transport ? MakeTransportFitter(record, this->Prepared)
+    , Method(transport ? MakeRegressionFitter(record, this->Prepared)
                        : MakePaperFitter(record, this->Prepared))
   {
   }
@@ -103,7 +103,7 @@ struct Workbench
 };
 
 /// By regression among the sites. Returns those that it used.
-const PreparedRecord& FitPrepared(const Record& record, Memo<Workbench>& kept,
+const PreparedRecord& FitByRegression(const Record& record, Memo<Workbench>& kept,
   const Options& options, Monitor& monitor, Result& result)
 {
   monitor.Stage("Preparing the series", 0.02);
@@ -124,12 +124,12 @@ const PreparedRecord& FitPrepared(const Record& record, Memo<Workbench>& kept,
 void FitOrThrow(const Record& record, SourceFitter& sources, Memo<Workbench>& kept,
   const Options& options, Monitor& monitor, Result& result)
 {
-  const std::optional<PreparedRecord> curves =
+  const std::optional<PreparedRecord> bySources =
     options.Method == FitMethod::Transport ? sources.Fit(options, monitor, result) : std::nullopt;
   const PreparedRecord& prepared =
-    curves ? *curves : FitPrepared(record, kept, options, monitor, result);
+    bySources ? *bySources : FitByRegression(record, kept, options, monitor, result);
   result.Model = ForAllSites(std::move(result.Model), prepared, record);
-  result.Model.Logarithmic = options.Preparation.LogTransform && !curves;
+  result.Model.Logarithmic = options.Preparation.LogTransform && !bySources;
   result.StartTime = prepared.StartTime;
   Validate(result.Model);
   if (OnAnyRank(monitor.FinishedEarly()))

@@ -14,6 +14,10 @@ namespace multiscale
 
 std::vector<std::vector<int>> NearestNeighbours(const Points& points, int count)
 {
+  if (points.cols() == 0)
+  {
+    return {};
+  }
   // Enough to hold a whole shell of equidistant points on a regular grid.
   constexpr int Ties = 24;
   using Rows = Eigen::Matrix<double, Eigen::Dynamic, 3, Eigen::RowMajor>;

@@ -98,8 +98,15 @@ CoarseCurves History::Deliver(const Passage& passage, int terms, double begin, d
 
 Vector History::Arriving(const Passage& passage, const Eigen::ArrayXd& times) const
 {
-  const CoarseCurves curves = this->Deliver(passage, 1, times(0), times(times.size() - 1));
-  return passage.Gain * (curves.At(times).cast<double>().array() + this->Initial);
+  // Far outside the history nothing changes, and a stray time must not ask for all steps up to it.
+  constexpr double mostLengths = 100;
+  const Resolution& whole = this->Levels[0];
+  const double length = whole.Rise.size();
+  const Eigen::ArrayXd near =
+    times.max(whole.First - length)
+      .min(whole.First + 2 * length + std::min(ArrivalSpan(passage)(1), mostLengths * length));
+  const CoarseCurves curves = this->Deliver(passage, 1, near(0), near(near.size() - 1));
+  return passage.Gain * (curves.At(near).cast<double>().array() + this->Initial);
 }
 
 } // namespace multiscale

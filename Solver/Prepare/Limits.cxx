@@ -49,6 +49,15 @@ void RequireRoom(double steps, double sites, double bytesPerValue)
       " steps"));
 }
 
+void RequireStepsForLags(const char* setting, int lags, Index steps)
+{
+  if (3 * lags > steps)
+  {
+    throw Error(setting, " is ", lags, ", which needs at least ", 3 * lags,
+      " steps, but the record has ", steps, ". Lower it, or set it to 0.");
+  }
+}
+
 void RequireSitesForComponents(int components, Index sites)
 {
   if (components > sites)

@@ -19,6 +19,9 @@ void RequireMemory(
 /// Throws Error if a table of this size is past a limit, or does not fit in the memory at hand.
 void RequireRoom(double steps, double sites, double bytesPerValue = sizeof(double));
 
+/// Throws Error unless the record is three times as long as the `lags` of that setting.
+void RequireStepsForLags(const char* setting, int lags, Index steps);
+
 /// Throws Error if more components are wanted than there are sites.
 void RequireSitesForComponents(int components, Index sites);
 

@@ -28,6 +28,12 @@ struct CeresFunction
   {
     Eigen::Map<Matrix> slopes(jacobian, this->Rows, jacobian ? this->Columns : 0);
     slopes.setZero();
+    if (!Vector::Map(parameters, this->Columns).allFinite())
+    {
+      // The solver then rejects the step.
+      Vector::Map(residuals, this->Rows).setConstant(Missing);
+      return false;
+    }
     this->Function(Vector::Map(parameters, this->Columns), Vector::Map(residuals, this->Rows),
       jacobian ? &slopes : nullptr);
     return true;

@@ -1,7 +1,7 @@
 target_sources(MultiscaleSolver PRIVATE
-  LocalGraph.cxx
-  LongRecordFitter.cxx
-  Transport.cxx)
+  LocalFitter.cxx
+  LinkFinder.cxx
+  RegressionFitter.cxx)
 
 add_subdirectory(Components)
 add_subdirectory(Drivers)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #include "Solver/Prepare/Arrange.h"
-#include "Solver/Transport/Transport.h"
+#include "Solver/Transport/RegressionFitter.h"
 #include "Testing/Solver/Situations.h"
 
 #include <gmock/gmock.h>
@@ -158,7 +158,7 @@ TEST(PreparedStore, ALargeRecordIsPreparedAgainOnlyAroundTheSiteFitAndFitsTheSam
         return SpreadInSpace(Prepare(record, {}, notes));
       },
       largeBytes);
-    const std::unique_ptr<MethodFitter> fitter = MakeTransportFitter(record, store);
+    const std::unique_ptr<MethodFitter> fitter = MakeRegressionFitter(record, store);
     Options options = Few();
     Monitor monitor;
     Result result;

@@ -7,7 +7,6 @@
 #include "Solver/Statistics/Quantile.h"
 #include "Solver/Transport/Components/BridgeKernels.h"
 #include "Solver/Transport/Components/Partition.h"
-#include "Solver/Transport/LongRecordFitter.h"
 
 #include <algorithm>
 

@@ -12,7 +12,7 @@ target_sources(MultiscaleSolver PRIVATE
   SearchRounds.cxx
   ShapeRefinement.cxx
   SiteStatistics.cxx
-  SourceScreen.cxx
+  CandidateScreen.cxx
   TargetNoise.cxx
   TargetSearch.cxx
   TypicalFlow.cxx)

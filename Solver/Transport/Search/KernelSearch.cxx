@@ -193,7 +193,7 @@ void SearchKernels(
   }
 }
 
-Eigen::ArrayXf ScreenSources(
+Eigen::ArrayXf ScreenCandidates(
   const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior)
 {
   const LinkSet none(regression, grid, prior);

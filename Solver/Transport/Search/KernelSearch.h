@@ -12,7 +12,7 @@ void SearchKernels(
   const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior, TargetFit& fit);
 
 /// The log odds of each candidate as the target's only source.
-Eigen::ArrayXf ScreenSources(
+Eigen::ArrayXf ScreenCandidates(
   const Regression& regression, const ShapeGrid& grid, const LinkPrior& prior);
 
 } // namespace multiscale

@@ -66,7 +66,7 @@ Series Regions::SumUp(const SiteSeries& sites) const
   return sums;
 }
 
-std::vector<int> Regions::Suspects(const SourceScreen& screen, Eigen::MatrixXf products) const
+std::vector<int> Regions::Suspects(const CandidateScreen& screen, Eigen::MatrixXf products) const
 {
   std::vector<int> tried = this->Largest;
   while (!tried.empty())

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Transport/Search/SourceScreen.h"
+#include "Solver/Transport/Search/CandidateScreen.h"
 
 namespace multiscale
 {
@@ -26,7 +26,7 @@ public:
 
   /// The sites of the smallest regions that seem to hold a source. `products` are those of the
   /// screen with Largest.
-  std::vector<int> Suspects(const SourceScreen& screen, Eigen::MatrixXf products) const;
+  std::vector<int> Suspects(const CandidateScreen& screen, Eigen::MatrixXf products) const;
 
 private:
   /// Per region, its sites or the sums of its smaller regions.

@@ -100,7 +100,7 @@ std::vector<Examination> TargetSearch::Examine(
   int first, int count, double least, const Regions& regions) const
 {
   std::vector<Examination> examinations(count);
-  std::deque<SourceScreen> screens;
+  std::deque<CandidateScreen> screens;
   std::vector<std::vector<int>> sources(count);
   std::vector<BlockSpectra::Request> requests(count);
   for (int t = 0; t < count; ++t)
@@ -174,14 +174,14 @@ std::vector<int> TargetSearch::FarSources(int target, const std::vector<int>& su
   const TargetFit& fit = this->Fits[target];
   const Signal noise =
     NoiseOf(this->Statistics.Sites, target, fit.Links) - Driven(this->Statistics, fit.Drivers);
-  const SourceScreen screen(this->Statistics, this->Grid,
+  const CandidateScreen screen(this->Statistics, this->Grid,
     ScoresOf(this->Record, this->Statistics, target, fit.Links, Innovate(noise, fit.Noise.Taps)),
     fit.Noise.Taps, this->Samples(target));
   return screen.Outstanding(
     suspects, this->Statistics.ProductsWith({ screen.Request(suspects) }).front(), 3);
 }
 
-SourceScreen TargetSearch::ScoreTarget(int target, Examination& examination) const
+CandidateScreen TargetSearch::ScoreTarget(int target, Examination& examination) const
 {
   const SiteStatistics& statistics = this->Statistics;
   TargetFit& fit = this->Fits[target];
@@ -200,7 +200,7 @@ SourceScreen TargetSearch::ScoreTarget(int target, Examination& examination) con
   const Signal scores = this->UsesScores(target)
     ? ScoreNoise(noise, fit.Noise, this->Record.Resolution(target))
     : Innovate(noise, fit.Noise.Taps);
-  SourceScreen screen(statistics, this->Grid, scores, fit.Noise.Taps, this->Samples(target));
+  CandidateScreen screen(statistics, this->Grid, scores, fit.Noise.Taps, this->Samples(target));
   const Signal slow = this->Record.SuddenDriver ? Driven(statistics, fit.Drivers, 1) : driven;
   examination.Spans = SumBlocks(
     fit.Drivers.Sources.empty() ? screen.Scores : screen.Scores + Filter(slow, fit.Noise.Taps),

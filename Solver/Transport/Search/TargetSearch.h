@@ -63,7 +63,7 @@ struct TargetSearch
 
 private:
   /// Fits the noise anew, and notes the spans.
-  SourceScreen ScoreTarget(int target, Examination& examination) const;
+  CandidateScreen ScoreTarget(int target, Examination& examination) const;
   bool UsesScores(int target) const;
 };
 

@@ -15,5 +15,5 @@ target_sources(MultiscaleSolver PRIVATE
   Flow/Histories.cxx
   Paths.cxx
   Replicates.cxx
-  SourceFit.cxx
+  SourceSearch.cxx
   SourceFitter.cxx)

@@ -34,7 +34,7 @@ Eigen::Array3Xd DrawErrors(const Eigen::Array3d& deviations, int count, int seed
 }
 
 /// The variance of the logarithm of a feed's gain among the attempts at the fit.
-double Disagreement(const SourceFit& whole, Index site, const Feed& feed)
+double Disagreement(const SourceSearch& whole, Index site, const Feed& feed)
 {
   double squares = 0, weights = 1e-300;
   for (const auto& [weight, fits] : whole.Rivals)
@@ -51,7 +51,7 @@ double Disagreement(const SourceFit& whole, Index site, const Feed& feed)
   return squares / weights;
 }
 
-std::vector<Arrival> ArrivalsOf(const SourceFit& whole, Index site, int replicates, int seed)
+std::vector<Arrival> ArrivalsOf(const SourceSearch& whole, Index site, int replicates, int seed)
 {
   const CurveFit& fit = whole.Best.Fits[site];
   const auto draws = fit.Draw(replicates, seed, 2 * site);
@@ -85,7 +85,7 @@ std::vector<Arrival> ArrivalsOf(const SourceFit& whole, Index site, int replicat
 
 } // namespace
 
-SourceModel ModelOf(const SourceFit& fit, const SampleReader& reader, int replicates, int seed)
+SourceModel ModelOf(const SourceSearch& fit, const SampleReader& reader, int replicates, int seed)
 {
   const Observations& observed = fit.Observed;
   std::vector<int> all(reader.Input.Positions.cols());

@@ -92,7 +92,7 @@ Network LocalNetwork(const SourceModel& model, const PreparedRecord& series, con
   return network;
 }
 
-void NoteSources(const SourceFit& fit, Summary& summary)
+void NoteSources(const SourceSearch& fit, Summary& summary)
 {
   constexpr std::array kinds{ "Logged", "Named", "Found at this site",
     "Found at a place without a series" };
@@ -123,7 +123,7 @@ struct SourceFitter::Analysis
     {
       return;
     }
-    this->Fitted = std::make_unique<SourceFit>(this->Reader, options, monitor, 0.85);
+    this->Fitted = std::make_unique<SourceSearch>(this->Reader, options, monitor, 0.85);
     if (automatic && !told &&
       (this->Fitted->Best.ShareLeft() >
           (this->Fitted->Best.Flow ? MostShareLeftInField : MostShareLeft) ||
@@ -134,7 +134,7 @@ struct SourceFitter::Analysis
   }
 
   SampleReader Reader;
-  std::unique_ptr<SourceFit> Fitted;
+  std::unique_ptr<SourceSearch> Fitted;
 };
 
 SourceFitter::SourceFitter(const Record& record)
@@ -160,7 +160,7 @@ std::optional<PreparedRecord> SourceFitter::Fit(
     }
     return std::nullopt;
   }
-  const SourceFit& fit = *analysis.Fitted;
+  const SourceSearch& fit = *analysis.Fitted;
   result.Summary.Append(fit.Remarks);
   if (AsksForRegression(options))
   {

@@ -59,6 +59,14 @@ TEST(Passage, DerivativesMatchDifferences)
   }
 }
 
+TEST(History, StaysLevelAtStrayTimes)
+{
+  const History history(Vector::LinSpaced(50, 2, 7), 0);
+  const Vector arriving = history.Arriving({ 0.5, 3, 0.3 }, Eigen::Array2d(-1e13, 1e13));
+  EXPECT_NEAR(arriving(0), 1, 1e-3);
+  EXPECT_NEAR(arriving(1), 3.5, 1e-2);
+}
+
 TEST(History, DeliversWhatAFullConvolutionDoes)
 {
   const Vector values = 3 + worlds::Drain(worlds::Noise(3000, 1, 4), 0.95).array();

@@ -57,6 +57,9 @@ Record Awkward(RandomEngine& random)
     case 2:
       positions(0, upTo(sites)) = Missing;
       break;
+    case 3:
+      positions.row(2).setConstant(upTo(3) == 0 ? Missing : 7);
+      break;
     default:
       break;
   }
@@ -66,7 +69,7 @@ Record Awkward(RandomEngine& random)
 Options AnySettings(RandomEngine& random)
 {
   Options options;
-  options.Transport.TracerTest = Choice::Yes;
+  options.Transport.TracerTest = random() % 4 == 0 ? Choice::Automatic : Choice::Yes;
   options.Replicates = static_cast<int>(random() % 3);
   options.TimeLimit = random() % 8 == 0 ? 1e-9 : 0;
   options.Preparation.TimeStep = random() % 8 == 0 ? 2 : 0;

@@ -4,7 +4,7 @@ multiscale_add_solver_tests(Transport
   TestConditioning.cxx
   TestKernels.cxx
   TestKnowledge.cxx
-  TestLongRecordFitter.cxx
+  TestLinkFinder.cxx
   TestPartition.cxx
   TestPeakMemory.cxx
   TestRegression.cxx

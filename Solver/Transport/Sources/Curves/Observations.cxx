@@ -27,7 +27,7 @@ namespace
 /// A curve needs a rise, a top and a fall, and a fit has four numbers.
 constexpr std::size_t FewestSamples = 5;
 
-/// Samples that were not taken on a grid get one of at most so many steps.
+/// The steps that a fit counts in are at most so many, since each source keeps tables on them.
 constexpr double MostFineSteps = 30'000;
 constexpr double AffordableSteps = 1500;
 
@@ -202,7 +202,7 @@ TimeGrid SampleReader::FineGrid(const std::vector<Samples>& samples, bool asChos
       step = std::min(step, std::clamp(span / AffordableSteps, gap / 6, gap));
     }
   }
-  step = std::max(step, std::min((last - first) / MostFineSteps, this->Grid.Step));
+  step = std::max(step, (last - first) / MostFineSteps);
   return { first, step, std::max<Index>(std::ceil((last - first) / step - 1e-6), 1) + 1 };
 }
 

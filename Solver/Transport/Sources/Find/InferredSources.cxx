@@ -23,6 +23,9 @@ constexpr double MostRoughness = 0.25;
 constexpr double ShareOfLead = 0.7;
 constexpr double FarthestStart = 1.25;
 
+/// Wells cannot tell more free histories apart, and their cost grows with the square.
+constexpr int MostInferred = 10;
+
 /// Of the evidence for the strongest source.
 constexpr double MinorShare = 0.15;
 
@@ -97,8 +100,9 @@ void Drop(Explanation& explanation, int item)
 
 bool InferSources(Explanation& explanation)
 {
-  bool any = false;
-  for (int item = 0; item < static_cast<int>(explanation.Sources.size()); ++item)
+  int count = 0;
+  for (int item = 0; item < static_cast<int>(explanation.Sources.size()) && count < MostInferred;
+       ++item)
   {
     const Source& source = explanation.Sources[item];
     if (source.Known == Source::Kind::Sampled && explanation.Flow->Widening(source) > LeastWidening)
@@ -107,15 +111,15 @@ bool InferSources(Explanation& explanation)
       if (Scatter(values) < MostRoughness * Variance(values))
       {
         MoveUpstream(explanation, item);
-        any = true;
+        ++count;
       }
     }
   }
-  if (any)
+  if (count > 0)
   {
     explanation.RefitInputs();
   }
-  return any;
+  return count > 0;
 }
 
 void DropMinorSources(Explanation& explanation)

@@ -135,7 +135,8 @@ std::vector<Source> KnownSources(const SampleReader& reader, const Observations&
   std::map<std::string, std::vector<Injection>> releases;
   for (const Injection& injection : options.Injections)
   {
-    if (PlaceIn(options.SourceSites, injection.Site) < 0)
+    const auto isNamed = [&](const Source& source) { return source.Name == injection.Site; };
+    if (std::none_of(sources.begin(), sources.end(), isNamed))
     {
       releases[injection.Site].push_back(injection);
     }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Sources/SourceFit.h"
+#include "Solver/Transport/Sources/SourceSearch.h"
 
 #include "Solver/Parallel/Parallel.h"
 #include "Solver/Transport/Sources/Find/InferredSources.h"
@@ -20,6 +20,9 @@ constexpr int RoundsWithInferredSources = 12;
 
 /// A field needs so many sites with a signal, besides those that the user named as sources.
 constexpr std::size_t FewestWatching = 5;
+
+/// The field is fitted together with all sources, at a cost that grows with the cube.
+constexpr std::size_t MostSources = 200;
 
 /// The headings to start from, in radians from that of the links.
 constexpr std::array Turns{ 0.0, -0.3, 0.3, -0.6, 0.6 };
@@ -53,7 +56,7 @@ bool SourcesLookAlike(const Explanation& explanation)
 
 } // namespace
 
-SourceFit::SourceFit(
+SourceSearch::SourceSearch(
   const SampleReader& reader, const Options& options, Monitor& monitor, double until)
   : Remarks(reader.Notes)
   , Observed(reader, this->Remarks)
@@ -61,7 +64,7 @@ SourceFit::SourceFit(
   , Best(this->Observed, this->Links)
 {
   this->AddKnownSources(KnownSources(reader, this->Observed, options.Transport, this->Remarks));
-  this->AddUnexplainedSites(reader.Input);
+  this->AddUnexplainedSites(reader.Input, monitor);
 
   monitor.Stage("Fitting the curves", until);
   const std::vector<Curve>& curves = this->Observed.Curves;
@@ -79,8 +82,13 @@ SourceFit::SourceFit(
   this->Best.Finish(monitor);
 }
 
-void SourceFit::AddKnownSources(std::vector<Source> sources)
+void SourceSearch::AddKnownSources(std::vector<Source> sources)
 {
+  if (sources.size() > MostSources)
+  {
+    throw Error("The injection log and SourceSites give ", sources.size(), " sources, and at most ",
+      MostSources, " can be fitted. Set TracerTest to No.");
+  }
   std::vector<std::shared_ptr<LoggedWell>> wells(sources.size());
   ParallelFor(sources.size(),
     [&](Index item)
@@ -108,13 +116,20 @@ void SourceFit::AddKnownSources(std::vector<Source> sources)
   }
 }
 
-void SourceFit::AddUnexplainedSites(const Record& record)
+void SourceSearch::AddUnexplainedSites(const Record& record, Monitor& monitor)
 {
   for (const int site : this->Links.Unexplained())
   {
     if (this->Best.SourceAt(site) >= 0)
     {
       continue;
+    }
+    monitor.Advance(1);
+    if (this->Best.Sources.size() >= MostSources)
+    {
+      this->Remarks.Warnings.push_back(Text("Only the ", MostSources,
+        " strongest sources were fitted. Set TracerTest to No for a record with so many."));
+      return;
     }
     // A source further off than the neighbours may explain it.
     const Curve& curve = this->Observed.Curves[site];
@@ -131,7 +146,7 @@ void SourceFit::AddUnexplainedSites(const Record& record)
 
 /// Curves cannot tell sources apart that look alike, so the field must. It is then tried from
 /// several headings, since each tends to keep the shares that it starts with.
-void SourceFit::FitWithField(Monitor& monitor)
+void SourceSearch::FitWithField(Monitor& monitor)
 {
   const std::size_t starts = SourcesLookAlike(this->Best) ? Turns.size() : 1;
   std::vector<std::pair<double, Explanation>> attempts;
@@ -152,7 +167,12 @@ void SourceFit::FitWithField(Monitor& monitor)
     return;
   }
   this->Best = attempts[0].second;
-  const bool inferred = InferSources(this->Best);
+  if (attempts.size() > 1)
+  {
+    // The attempts share the logged wells, and the last has left its inflow in them.
+    this->Best.RefitInputs();
+  }
+  const bool inferred = !monitor.ShouldFinish() && InferSources(this->Best);
   this->Best.RunUntil(RoundsWithField, monitor);
   if (inferred)
   {

@@ -8,13 +8,13 @@ namespace multiscale
 {
 
 /// Finds the sources of a record, and the explanation by them that fits best.
-class SourceFit
+class SourceSearch
 {
 public:
   /// Takes the monitor up to fraction `until` of the job. Throws Error and Aborted.
-  SourceFit(const SampleReader& reader, const Options& options, Monitor& monitor, double until);
-  SourceFit(const SourceFit&) = delete;
-  SourceFit& operator=(const SourceFit&) = delete;
+  SourceSearch(const SampleReader& reader, const Options& options, Monitor& monitor, double until);
+  SourceSearch(const SourceSearch&) = delete;
+  SourceSearch& operator=(const SourceSearch&) = delete;
 
   Summary Remarks;
   Observations Observed;
@@ -29,7 +29,7 @@ public:
 
 private:
   void AddKnownSources(std::vector<Source> sources);
-  void AddUnexplainedSites(const Record& record);
+  void AddUnexplainedSites(const Record& record, Monitor& monitor);
   void FitWithField(Monitor& monitor);
 };
 

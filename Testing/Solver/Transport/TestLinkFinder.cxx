@@ -114,7 +114,7 @@ std::size_t CountChanges(const EdgeSet& first, const EdgeSet& second)
 
 } // namespace
 
-TEST(LongRecordFitter, ConfidenceAndIntervalsHoldUnderOrdinaryDefects)
+TEST(LinkFinder, ConfidenceAndIntervalsHoldUnderOrdinaryDefects)
 {
   constexpr int Seeds = 8, Links = 4 * Seeds;
   double allCovered = 0, sure = 0, sureAndTrue = 0;
@@ -148,7 +148,7 @@ TEST(LongRecordFitter, ConfidenceAndIntervalsHoldUnderOrdinaryDefects)
   EXPECT_GE(sureAndTrue, 0.98 * sure);
 }
 
-TEST(LongRecordFitter, RainGivesNoEdgesOnFewSites)
+TEST(LinkFinder, RainGivesNoEdgesOnFewSites)
 {
   std::size_t edges = 0;
   for (const int sites : { 3, 4, 5, 6, 9, 14 })
@@ -160,14 +160,14 @@ TEST(LongRecordFitter, RainGivesNoEdgesOnFewSites)
   EXPECT_LE(edges, 1U);
 }
 
-TEST(LongRecordFitter, FastFlowIsNoDriver)
+TEST(LinkFinder, FastFlowIsNoDriver)
 {
   const Result result = FitLong(Linked(16, 0.9, 0.5, 1, 1));
   EXPECT_EQ(Entry(result, "CommonDrivers"), "0");
   EXPECT_EQ(Drawn(result), ChainEdges(16));
 }
 
-TEST(LongRecordFitter, BurstsThatFollowEachOtherOnceGiveNoEdge)
+TEST(LinkFinder, BurstsThatFollowEachOtherOnceGiveNoEdge)
 {
   Matrix values = Noise(Steps, 4, 1);
   for (const int site : { 0, 1, 2, 3 })
@@ -178,7 +178,7 @@ TEST(LongRecordFitter, BurstsThatFollowEachOtherOnceGiveNoEdge)
   EXPECT_THAT(Drawn(FitLong(values)), testing::IsEmpty());
 }
 
-TEST(LongRecordFitter, ASpillIsNotTakenForMeasurementError)
+TEST(LinkFinder, ASpillIsNotTakenForMeasurementError)
 {
   ResponseOptions spill;
   spill.Horizon = 11;
@@ -187,7 +187,7 @@ TEST(LongRecordFitter, ASpillIsNotTakenForMeasurementError)
   EXPECT_NEAR(Responder(model).Respond(spill).Curves(10, 0), std::pow(0.99, 10), 0.25);
 }
 
-TEST(LongRecordFitter, NamesFaultsAndASeriesOfTheOppositeSign)
+TEST(LinkFinder, NamesFaultsAndASeriesOfTheOppositeSign)
 {
   for (int seed = 0; seed < 5; ++seed)
   {
@@ -201,7 +201,7 @@ TEST(LongRecordFitter, NamesFaultsAndASeriesOfTheOppositeSign)
   }
 }
 
-TEST(LongRecordFitter, AChangeOfOnePercentChangesFewEdges)
+TEST(LinkFinder, AChangeOfOnePercentChangesFewEdges)
 {
   // The gains range from those that are sure to those that cannot be found.
   constexpr Index Sites = 160;

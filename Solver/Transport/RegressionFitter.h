@@ -11,6 +11,6 @@ namespace multiscale
 
 /// For the Transport method. `record` gives the names that the options use, and `prepared` must be
 /// SpreadInSpace. It keeps references to both.
-std::unique_ptr<MethodFitter> MakeTransportFitter(const Record& record, PreparedStore& prepared);
+std::unique_ptr<MethodFitter> MakeRegressionFitter(const Record& record, PreparedStore& prepared);
 
 } // namespace multiscale

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-3-Clause
 #pragma once
 
-#include "Solver/Transport/LongRecordFitter.h"
+#include "Solver/Transport/LinkFinder.h"
 
 namespace multiscale
 {
@@ -37,7 +37,7 @@ private:
 
   const Record& Input;
   PreparedStore& Prepared;
-  LongRecordFitter Long;
+  LinkFinder Long;
   Memo<FoundLinks> Links;
   Memo<LocalGraph> Graph;
 };

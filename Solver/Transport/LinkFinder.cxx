@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/LongRecordFitter.h"
+#include "Solver/Transport/LinkFinder.h"
 
 #include "Solver/Geometry/Neighbours.h"
 #include "Solver/Parallel/Distribute.h"
@@ -41,7 +41,7 @@ int ChooseLags(int given, Index steps, int usualLag, bool sameStep, Summary& rem
   return given > 0 ? given : std::clamp<Index>(steps / 6, 2, lags);
 }
 
-LinkChoices ChoicesFor(const ConditionedRecord& record, const LinkSearch& search)
+LinkChoices ChoicesFor(const ConditionedRecord& record, const SearchInputs& search)
 {
   const PreparedRecord& prepared = search.Prepared.Outline();
   LinkChoices chosen{ search.Given.Transport, 0, record.Diagnosis.StartUp, {} };
@@ -81,16 +81,7 @@ bool HasSameStepLink(const TargetFit& fit)
 
 } // namespace
 
-void RequireStepsForLags(const char* setting, int lags, Index steps)
-{
-  if (3 * lags > steps)
-  {
-    throw Error(setting, " is ", lags, ", which needs at least ", 3 * lags,
-      " steps, but the record has ", steps, ". Lower it, or set it to 0.");
-  }
-}
-
-FoundLinks LongRecordFitter::FindLinks(LinkSearch& search, const std::vector<std::string>& names)
+FoundLinks LinkFinder::FindLinks(SearchInputs& search, const std::vector<std::string>& names)
 {
   const TransportOptions& options = search.Given.Transport;
   Monitor& monitor = search.Progress;
@@ -155,7 +146,7 @@ FoundLinks LongRecordFitter::FindLinks(LinkSearch& search, const std::vector<std
     std::move(refitted.Expansions) };
 }
 
-void LongRecordFitter::Release()
+void LinkFinder::Release()
 {
   if (ConditionedStore* store = this->Conditioned.Last())
   {

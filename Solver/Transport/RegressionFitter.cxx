@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Transport.h"
+#include "Solver/Transport/RegressionFitter.h"
 
 #include "Solver/Core/Archive.h"
 #include "Solver/Core/Quiet.h"
@@ -8,7 +8,7 @@
 #include "Solver/Prepare/Limits.h"
 #include "Solver/Prepare/Settled.h"
 #include "Solver/Transport/Components/Components.h"
-#include "Solver/Transport/LocalGraph.h"
+#include "Solver/Transport/LocalFitter.h"
 #include "Solver/Transport/PeakMemory.h"
 
 #include <algorithm>
@@ -26,15 +26,12 @@ void NoteChoices(const Options& chosen, const Summary& remarks, Summary& summary
   const TransportOptions& transport = chosen.Transport;
   summary.Note("LocalLags", chosen.LocalLags);
   summary.Note("Replicates", chosen.Replicates);
-  summary.Note("TracerTest", word(transport.TracerTest));
-  if (transport.TracerTest == Choice::No)
-  {
-    summary.Note("Differencing", word(transport.Differencing));
-    summary.Note("SameStepTravel", word(transport.SameStepTravel));
-    summary.Note("CommonDrivers", transport.CommonDrivers);
-    summary.Note("SlowDrivers", transport.SlowDrivers);
-    summary.Note("EdgePrice", transport.EdgePrice);
-  }
+  summary.Note("TracerTest", "No");
+  summary.Note("Differencing", word(transport.Differencing));
+  summary.Note("SameStepTravel", word(transport.SameStepTravel));
+  summary.Note("CommonDrivers", transport.CommonDrivers);
+  summary.Note("SlowDrivers", transport.SlowDrivers);
+  summary.Note("EdgePrice", transport.EdgePrice);
   summary.Append(remarks);
 }
 
@@ -59,10 +56,10 @@ Summary FoldErrors(
   return errors;
 }
 
-class TransportFitter : public MethodFitter
+class RegressionFitter : public MethodFitter
 {
 public:
-  TransportFitter(const Record& record, PreparedStore& prepared)
+  RegressionFitter(const Record& record, PreparedStore& prepared)
     : Input(record)
     , Prepared(prepared)
     , Local(record, prepared)
@@ -115,9 +112,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<MethodFitter> MakeTransportFitter(const Record& record, PreparedStore& prepared)
+std::unique_ptr<MethodFitter> MakeRegressionFitter(const Record& record, PreparedStore& prepared)
 {
-  return std::make_unique<TransportFitter>(record, prepared);
+  return std::make_unique<RegressionFitter>(record, prepared);
 }
 
 } // namespace multiscale

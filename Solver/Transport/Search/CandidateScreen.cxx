@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/Search/SourceScreen.h"
+#include "Solver/Transport/Search/CandidateScreen.h"
 
 #include "Solver/Kernels/StationaryRegression.h"
 #include "Solver/Transport/Search/KernelSearch.h"
@@ -29,7 +29,7 @@ std::vector<int> Best(const Eigen::ArrayXf& merits, float least, std::size_t mos
   return places;
 }
 
-SourceScreen::SourceScreen(const SiteStatistics& statistics, const ShapeGrid& grid,
+CandidateScreen::CandidateScreen(const SiteStatistics& statistics, const ShapeGrid& grid,
   const SignalView& scores, Signal taps, double samples)
   : Statistics(statistics)
   , Scores(ZeroFilled(scores) * (statistics.Steps() / std::max(Presence(scores).sum(), 1.0F)))
@@ -41,16 +41,16 @@ SourceScreen::SourceScreen(const SiteStatistics& statistics, const ShapeGrid& gr
 {
 }
 
-Eigen::ArrayXf SourceScreen::LogOdds(
+Eigen::ArrayXf CandidateScreen::LogOdds(
   const std::vector<int>& series, const Eigen::MatrixXf& products, const LinkPrior& prior) const
 {
   StationaryRegression regression(
     this->Statistics.Covariances(), this->Grid, series, this->Taps, this->Samples);
   regression.AimAtScores(products, this->Variance, {});
-  return ScreenSources(regression, this->Grid, prior);
+  return ScreenCandidates(regression, this->Grid, prior);
 }
 
-std::vector<int> SourceScreen::Outstanding(
+std::vector<int> CandidateScreen::Outstanding(
   const std::vector<int>& series, const Eigen::MatrixXf& products, std::size_t most) const
 {
   const LinkPrior even{ this->Grid.Area.log().replicate(1, series.size()),

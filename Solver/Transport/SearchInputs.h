@@ -8,8 +8,8 @@
 namespace multiscale
 {
 
-/// What the search for links starts from, on either kind of record.
-struct LinkSearch
+/// What the search for links starts from.
+struct SearchInputs
 {
   PreparedStore& Prepared;
   const Options& Given;

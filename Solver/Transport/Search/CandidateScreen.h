@@ -11,12 +11,12 @@ namespace multiscale
 std::vector<int> Best(const Eigen::ArrayXf& merits, float least, std::size_t most);
 
 /// Judges series one by one against the scores of a target, without any covariance between them.
-class SourceScreen
+class CandidateScreen
 {
 public:
   /// `scores` may have gaps, and `taps` whiten the target's noise. Its evidence counts as so many
   /// `samples`. It keeps references to the first two.
-  SourceScreen(const SiteStatistics& statistics, const ShapeGrid& grid, const SignalView& scores,
+  CandidateScreen(const SiteStatistics& statistics, const ShapeGrid& grid, const SignalView& scores,
     Signal taps, double samples);
 
   /// For the products that the judgements take.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-3-Clause
-#include "Solver/Transport/LocalGraph.h"
+#include "Solver/Transport/LocalFitter.h"
 
 #include "Solver/Core/Archive.h"
 #include "Solver/Model/Stability.h"
@@ -73,7 +73,7 @@ FoundLinks LocalFitter::FindLinks(const Options& options, Monitor& monitor, doub
 {
   monitor.Stage("Examining the series", 0.1 * until);
   const PreparedRecord& outline = this->Prepared.Outline();
-  LinkSearch search{ this->Prepared, options, Normalised(outline.Positions),
+  SearchInputs search{ this->Prepared, options, Normalised(outline.Positions),
     Knowledge(this->Input, outline, options.Transport), monitor, until };
   return this->Long.FindLinks(search, this->Input.Names);
 }
