@@ -67,6 +67,7 @@ TEST(CurveFit, FindsItsFeedsWithIntervalsThatCover)
   for (int seed = 0; seed < seeds; ++seed)
   {
     std::vector<Input> inputs;
+    inputs.reserve(3);
     for (int source = 0; source < 3; ++source)
     {
       inputs.emplace_back(Bursts(3 * seed + source), 0, Steps - 1, false);

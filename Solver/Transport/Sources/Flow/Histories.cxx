@@ -162,6 +162,7 @@ void FitHistories(std::vector<Source>& sources, const std::vector<CurveFit>& fit
   const std::vector<Input>& inputs, Index lastStep)
 {
   std::vector<int> slots;
+  slots.reserve(sources.size());
   Index count = 0;
   for (const Source& source : sources)
   {
