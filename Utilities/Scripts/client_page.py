@@ -94,6 +94,12 @@ class Page:
         simple.Delete(proxy)
         return outputs
 
+    def units(self) -> str:
+        """What the charts' axes count in."""
+        value = self.field("ValueUnit")
+        years = ", or calendar years on a long axis" if self.field("TimeOrigin") else ""
+        return f"Times are in {self.time}{years}." + (f" Values are in {value}." if value else "")
+
     def time_ticks(self, begin: float, end: float) -> list[tuple[float, str]]:
         """Years on a long record with dates, and else the record's own times."""
         origin, days = self.field("TimeOrigin")[:10], {"days": 1, "hours": 1 / 24}.get(self.time, 0)
@@ -115,10 +121,13 @@ class Page:
         edges = list(zip(cells["Source"], cells["Target"])) if self.sites.GetNumberOfCells() else []
         marks = list(zip(texts(sources.PointData["Site"]), map(self.flat, sources.Points),
                          sources.PointData["PositionRadius"])) if sources else []
-        key = " A source is orange, and lies within its pale circle with 90%." if marks else ""
+        key = " A source is orange." if marks else ""
+        if any(0 < radius < math.inf for _, _, radius in marks):
+            key += " The chance that it lies within its pale circle is 90%."
+        north = self.geographic or bool(self.field("CoordinateSystem"))
         return paragraph("An arrow says that what passes one site arrives at the next." + key) + \
             drawings.site_map(list(zip(self.names, map(self.flat, self.sites.Points))), edges,
-                              marks, self.length)
+                              marks, self.length, north)
 
     def sources(self, found: Any) -> str:
         arrays, rows = found.PointData, []
@@ -132,8 +141,9 @@ class Page:
             self.unknowns += [f"{name}: {note}"] if note else []
             if radius:
                 self.unknowns.append(f"The travel times from {name} hold for its likeliest place.")
+        unit = "" if "StartDate" in arrays.keys() else f"{self.time}, "
         return table(["Source", "Kind", "Share", "Position", f"Within ({self.length})",
-                      "Began (90% interval)"], rows)
+                      f"Began ({unit}90% interval)"], rows)
 
     def breakthroughs(self) -> str:
         outputs = self.ask(simple.GraphBreakthroughs(Input=self.local), 0)
@@ -174,7 +184,7 @@ class Page:
             f"No site passes {limit:g} within the forecast." if limit else "No limit was given.")
         return limits + paragraph(
             "Orange: the sources go on at their recent level. Blue: they stop. The shaded bands "
-            "hold 90%, and dots are samples.") + "".join(
+            f"hold 90%, and dots are samples. {self.units()}") + "".join(
             self.future_of(site, [curves for _, curves in futures], limit)
             for site in range(min(len(self.names), MOST_CHARTS)))
 
@@ -223,7 +233,7 @@ class Page:
         line = "the fitted curve" if few_sources else "each value as forecast from those before it"
         cut = f" These are the first {MOST_CHARTS} sites." if self.names[MOST_CHARTS:] else ""
         return paragraph(f"Dots are samples, and the line is {line}. The misfit is the root mean "
-                         f"square of their difference. Times are years or {self.time}.{cut}") + \
+                         f"square of their difference. {self.units()}{cut}") + \
             "".join(charts)
 
     def html(self, title: str) -> str:

@@ -78,7 +78,7 @@ class Chart:
 
 
 def site_map(sites: list[tuple[str, complex]], edges: list[tuple[int, int]],
-             sources: list[tuple[str, complex, float]], unit: str) -> str:
+             sources: list[tuple[str, complex, float]], unit: str, north: bool) -> str:
     """Places are x + iy in lengths. A source has the radius within which it lies."""
     width, margin = 900, 50
     known = [(name, at, radius) for name, at, radius in sources if math.isfinite(radius)]
@@ -116,5 +116,5 @@ def site_map(sites: list[tuple[str, complex]], edges: list[tuple[int, int]],
     bar = round_step(span / 4)
     parts += [f'<path d="M{margin},{height - 12}h{bar * scale:.1f}" stroke="{INK}" '
               'stroke-width="3"/>', label(margin, height - 20, f"{bar:g} {unit}", "start"),
-              label(width - 20, 20, "↑ N")]
+              label(width - 20, 20, "↑ N" if north else "↑ y")]
     return figure(width, height, parts)
