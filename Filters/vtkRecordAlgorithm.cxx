@@ -114,6 +114,15 @@ public:
     return this->Direct ? 0 : SweepShare;
   }
 
+  /// A source may state other units, or another coordinate system, of the same record.
+  void RenewStatements(vtkRecordAlgorithm* filter)
+  {
+    if (this->OfSource)
+    {
+      this->Sites->SetFieldData(DirectSource(filter, this->Signal)->GetSites()->GetFieldData());
+    }
+  }
+
   std::shared_ptr<const multiscale::Record> Record;
   vtkSmartPointer<vtkPolyData> Sites;
 
@@ -193,6 +202,7 @@ int vtkRecordAlgorithm::RequestData(
   {
     const bool stale = multiscale::OnAnyRank(!this->Kept->IsCurrent(this));
     const double done = stale ? this->Kept->Gather(this) : 0;
+    this->Kept->RenewStatements(this);
     this->ProcessRecord(
       *this->Kept->Record, this->Kept->Sites, multiscale::ProgressOf(this, done), outputs);
   };

@@ -31,6 +31,8 @@
       <Hints>
         <ShowInMenu category="Multiscale Graph"/>
         <Visibility replace_input="0"/>
+        <!-- A spill's point cannot be picked on a Slice. -->
+        <RepresentationType view="RenderView" type="Surface"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

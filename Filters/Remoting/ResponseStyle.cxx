@@ -38,6 +38,15 @@ const char* ShownArray(vtkSMProxy* filter)
   return forecast ? "Forecast" : arrays::Response;
 }
 
+std::string UnitInBrackets(vtkSMSourceProxy* filter, const char* array)
+{
+  vtkPVArrayInformation* units =
+    filter->GetDataInformation(0)->GetArrayInformation(array, vtkDataObject::FIELD);
+  const std::string unit =
+    units && units->GetNumberOfStringValues() > 0 ? units->GetStringValue(0) : "";
+  return unit.empty() ? "" : " (" + unit + ")";
+}
+
 vtkSMProxy* ResponseColours(vtkSMProxy* map)
 {
   return vtkNew<vtkSMTransferFunctionManager>()->GetColorTransferFunction(
@@ -107,13 +116,12 @@ void StyleChart(vtkSMProxy* chart, const Texts& strongest)
 
 void TitleAxes(vtkSMProxy* view, vtkSMSourceProxy* response)
 {
-  vtkPVArrayInformation* units =
-    response->GetDataInformation(0)->GetArrayInformation(arrays::TimeUnit, vtkDataObject::FIELD);
-  const std::string unit =
-    units && units->GetNumberOfStringValues() > 0 ? units->GetStringValue(0) : "";
-  const std::string shown = ShownArray(response);
-  const std::string time = (shown == arrays::Response ? "Time since the release" : "Time") +
-    (unit.empty() ? "" : " (" + unit + ")");
+  const bool spill = std::string_view(ShownArray(response)) == arrays::Response;
+  const std::string time =
+    (spill ? "Time since the release" : "Time") + UnitInBrackets(response, arrays::TimeUnit);
+  // A spill may be one abstract unit, but a forecast is always in the record's own.
+  const std::string shown =
+    ShownArray(response) + (spill ? "" : UnitInBrackets(response, arrays::ValueUnit));
   for (const auto& [axis, title] :
     { std::pair("BottomAxisTitle", time.c_str()), std::pair("LeftAxisTitle", shown.c_str()) })
   {

@@ -118,6 +118,15 @@ class GeoPackage(unittest.TestCase):
             self.assertIn(cause, said.GetOutput())
             self.assertEqual(Path("older.gpkg").read_text(), "older")
 
+    def test_a_system_that_is_stated_after_the_fit_reaches_the_graphs(self):
+        reader = wells.read()
+        graph = simple.MultiscaleGraph(Input=reader, Replicates=0)
+        for code in (25832, 25833):
+            graph.UpdatePipeline()
+            reader.CoordinateSystem = f"EPSG:{code}"
+            simple.SaveData("later.gpkg", graph[1])
+            self.assertEqual(systems("later.gpkg"), {code})
+
     def test_the_reader_refuses_a_unit_that_the_system_contradicts(self):
         reader = wells.read()
         with harness.messages() as said:
