@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <dlfcn.h>
 #include <fstream>
 
 namespace multiscale
@@ -27,9 +28,11 @@ double HighWaterMark()
 
 TEST(PeakMemory, CoversADefaultFit)
 {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  GTEST_SKIP() << "A sanitizer takes memory of its own.";
-#endif
+  // Asks for the runtime, since compilers announce a sanitizer by different macros.
+  if (dlsym(RTLD_DEFAULT, "__sanitizer_get_heap_size"))
+  {
+    GTEST_SKIP() << "A sanitizer takes memory of its own.";
+  }
   const Record record = Simulate({}).Record;
   Options options;
   options.Threads = 2;
