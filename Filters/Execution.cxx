@@ -5,8 +5,11 @@
 
 #include <vtkAlgorithm.h>
 #include <vtkDataObject.h>
+#include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
+#include <algorithm>
 #include <new>
 
 namespace multiscale
@@ -58,6 +61,15 @@ int Execute(
   }
   // A failed request would stop the pipeline here, and leave old results on show further down.
   return 1;
+}
+
+int ExecuteOnFirstPiece(vtkAlgorithm* algorithm, vtkInformation* request,
+  vtkInformationVector* outputs, const std::function<void()>& work)
+{
+  const int asker = std::max(request->Get(vtkExecutive::FROM_OUTPUT_PORT()), 0);
+  const int piece =
+    vtkStreamingDemandDrivenPipeline::GetUpdatePiece(outputs->GetInformationObject(asker));
+  return piece > 0 ? 1 : Execute(algorithm, outputs, work);
 }
 
 ProgressCallback ProgressOf(vtkAlgorithm* algorithm, double begin, double end)

@@ -61,9 +61,4 @@ bool TryEarly(const std::function<void()>& work)
   }
 }
 
-bool IsFirstPiece(vtkInformation* output)
-{
-  return Pipeline::GetUpdatePiece(output) <= 0;
-}
-
 } // namespace multiscale

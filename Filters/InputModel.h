@@ -35,7 +35,4 @@ vtkDataObject* UpdatedInput(vtkAlgorithm* filter, int port);
 /// be half set then, so errors and aborts wait until the request for data meets them again.
 bool TryEarly(const std::function<void()>& work);
 
-/// Whether `output` is for the first of several ranks, or for the only one. The graphs lie there.
-bool IsFirstPiece(vtkInformation* output);
-
 } // namespace multiscale

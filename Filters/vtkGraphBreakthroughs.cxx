@@ -56,13 +56,9 @@ int vtkGraphBreakthroughs::FillInputPortInformation(int, vtkInformation* info)
 }
 
 int vtkGraphBreakthroughs::RequestData(
-  vtkInformation*, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  if (!IsFirstPiece(outputs->GetInformationObject(0)))
-  {
-    return 1;
-  }
-  return Execute(this, outputs,
+  return ExecuteOnFirstPiece(this, request, outputs,
     [&]
     {
       vtkPolyData* graph = vtkPolyData::GetData(inputs[0]);

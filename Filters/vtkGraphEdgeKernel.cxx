@@ -100,13 +100,9 @@ int vtkGraphEdgeKernel::RequestInformation(
 }
 
 int vtkGraphEdgeKernel::RequestData(
-  vtkInformation*, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  if (!IsFirstPiece(outputs->GetInformationObject(0)))
-  {
-    return 1;
-  }
-  return Execute(this, outputs,
+  return ExecuteOnFirstPiece(this, request, outputs,
     [&]
     {
       const Model& model = this->Internals->Input.Of(vtkDataObject::GetData(inputs[0])).GetModel();

@@ -66,13 +66,9 @@ int vtkGraphFlowField::RequestInformation(
 }
 
 int vtkGraphFlowField::RequestData(
-  vtkInformation*, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  if (!IsFirstPiece(outputs->GetInformationObject(0)))
-  {
-    return 1;
-  }
-  return multiscale::Execute(this, outputs,
+  return multiscale::ExecuteOnFirstPiece(this, request, outputs,
     [&]
     {
       vtkDataObject* graph = vtkDataObject::GetData(inputs[0]);

@@ -297,12 +297,7 @@ int vtkGraphImpulseResponse::RequestInformation(
 int vtkGraphImpulseResponse::RequestData(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  const int asker = std::max(request->Get(vtkExecutive::FROM_OUTPUT_PORT()), 0);
-  if (!IsFirstPiece(outputs->GetInformationObject(asker)))
-  {
-    return 1;
-  }
-  return Execute(this, outputs,
+  return ExecuteOnFirstPiece(this, request, outputs,
     [&]
     {
       vtkInternals& kept = *this->Internals;

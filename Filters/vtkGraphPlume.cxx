@@ -68,13 +68,9 @@ int vtkGraphPlume::RequestInformation(
 }
 
 int vtkGraphPlume::RequestData(
-  vtkInformation*, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  if (!IsFirstPiece(outputs->GetInformationObject(0)))
-  {
-    return 1;
-  }
-  return multiscale::Execute(this, outputs,
+  return multiscale::ExecuteOnFirstPiece(this, request, outputs,
     [&]
     {
       vtkInternals& kept = *this->Internals;

@@ -10,7 +10,6 @@
 #include "RecordArrays.h"
 #include "Solver/Answers/SourceList.h"
 
-#include <vtkExecutive.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
@@ -79,12 +78,7 @@ int vtkGraphSources::FillOutputPortInformation(int port, vtkInformation* info)
 int vtkGraphSources::RequestData(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  const int asker = std::max(request->Get(vtkExecutive::FROM_OUTPUT_PORT()), 0);
-  if (!IsFirstPiece(outputs->GetInformationObject(asker)))
-  {
-    return 1;
-  }
-  return Execute(this, outputs,
+  return ExecuteOnFirstPiece(this, request, outputs,
     [&]
     {
       vtkDataObject* graph = vtkDataObject::GetData(inputs[0]);
